@@ -1,0 +1,28 @@
+"""Build the environment in environment.toml. Usage: make_environment.py PREFIX cpu|cuda"""
+
+import asyncio
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+from rattler import VirtualPackage, install, solve
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+async def install_conda(specs: list[str], prefix: Path) -> None:
+    records = await solve(["conda-forge"], specs, virtual_packages=VirtualPackage.detect())
+    await install(records, prefix, show_progress=sys.stderr.isatty())
+
+
+def main(prefix: Path, build: str) -> None:
+    wanted = tomllib.loads((ROOT / "environment.toml").read_text(encoding="utf-8"))
+    asyncio.run(install_conda([spec.format(build=build) for spec in wanted["conda"]], prefix))
+    pip = [str(prefix / "bin/python"), "-m", "pip", "install", "--quiet"]
+    ours = ["--editable", str(ROOT), "--editable", str(ROOT / "training")]
+    subprocess.run([*pip, "--root-user-action=ignore", *wanted["pip"], *ours], check=True)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve(), sys.argv[2])

@@ -1,0 +1,1 @@
+"""The tree, its boxes and its vocabulary. Imports nothing else of ours."""

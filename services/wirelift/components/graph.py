@@ -1,0 +1,52 @@
+"""An arrangement graph: what a screen holds, and how its parts relate."""
+
+from dataclasses import dataclass
+
+INSIDE = "inside"
+# For each direction: its axis (0 is x), and whether the subject comes first along it.
+DIRECTIONS = {"left": (0, True), "right": (0, False), "above": (1, True), "below": (1, False)}
+PREDICATES = (*DIRECTIONS, INSIDE)
+
+
+@dataclass(frozen=True)
+class Pin:
+    x: float | None = None
+    y: float | None = None
+    width: float | None = None
+    height: float | None = None
+
+    @property
+    def start(self) -> tuple[float | None, float | None]:
+        return self.x, self.y
+
+    @property
+    def size(self) -> tuple[float | None, float | None]:
+        return self.width, self.height
+
+
+@dataclass(frozen=True)
+class Node:
+    id: str
+    type: str
+    text: str = ""
+    icon: str = ""
+    floating: bool = False
+    pin: Pin = Pin()
+    score: float | None = None  # kept for a node that was detected
+
+
+@dataclass(frozen=True)
+class Relation:
+    subject: str
+    predicate: str
+    object: str
+
+    def __str__(self) -> str:
+        return f"{self.subject} {self.predicate} {self.object}"
+
+
+@dataclass(frozen=True)
+class Graph:
+    components: tuple[Node, ...]
+    relations: tuple[Relation, ...] = ()
+    canvas: tuple[float, float] = (360, 640)

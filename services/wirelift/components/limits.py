@@ -1,0 +1,23 @@
+"""Limits on input, which hold in process and at every network hop."""
+
+from wirelift.components.errors import InputError
+
+MAX_IMAGE_BYTES = 100_000_000
+MAX_IMAGE_PIXELS = 110_000_000
+MAX_IMAGE_SIDE = 65_500
+
+MAX_COMPONENTS = 300
+MAX_RELATIONS = 5_000
+MAX_DEPTH = 24
+MAX_LAYOUTS = 32
+MAX_CANVAS_SIDE = MAX_IMAGE_SIDE
+MAX_GRAPH_BYTES = 20_000_000
+MAX_YAML_CHARACTERS = 500_000
+LEAST_SIDE = 8
+
+
+def check_image_bytes(size: int) -> None:
+    if size == 0:
+        raise InputError("the file is empty")
+    if size > MAX_IMAGE_BYTES:
+        raise InputError(f"the file is over the limit of {MAX_IMAGE_BYTES // 10**6} MB")

@@ -1,0 +1,87 @@
+"""Arrange loose components into trees, in reading order."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+
+from wirelift.components.geometry import share_inside
+from wirelift.components.tree import Component
+from wirelift.components.vocabulary import CONTROLS, LEAVES, OVERLAYS, TEXTS
+
+_LEAST_SHARE_INSIDE = 0.8
+_HELD_BY_CONTROLS = TEXTS | {"icon", "image", "button"}
+# Neighbours are told apart by their middles, since drawn and detected edges often overlap a little.
+_EDGE_SHARE = 0.2
+
+
+def nest(components: Sequence[Component]) -> tuple[Component, ...]:
+    """Give each component the smallest larger one that holds it as its parent; return the roots."""
+    # Of two with equal boxes, one that can have children goes first.
+    ordered = sorted(components, key=lambda c: (-c.box.area, c.type in LEAVES))
+    xyxy = np.array([component.box.xyxy for component in ordered]).reshape(-1, 4)
+    children: dict[int | None, list[Component]] = defaultdict(list)
+    for index in reversed(range(len(ordered))):
+        component = replace(ordered[index], children=reading_order(children[index]))
+        holding = share_inside(xyxy[index : index + 1], xyxy[:index])[0] >= _LEAST_SHARE_INSIDE
+        candidates = np.flatnonzero(holding)[::-1].tolist()
+        parent = next((k for k in candidates if _may_hold(ordered[k].type, component.type)), None)
+        children[parent].append(component)
+    return reading_order(children[None])
+
+
+def _may_hold(parent: str, child: str) -> bool:
+    if parent in CONTROLS:
+        return child in _HELD_BY_CONTROLS
+    # A backdrop lies behind its siblings, and a dialog above them.
+    return parent not in LEAVES and parent != "background_image" and child not in OVERLAYS
+
+
+def reading_order(components: Sequence[Component]) -> tuple[Component, ...]:
+    """Backdrops, then rows from the top and each row from the left, then overlays."""
+    layers: dict[int, list[Component]] = defaultdict(list)
+    for component in components:
+        layers[(component.type in OVERLAYS) - (component.type == "background_image")].append(
+            component
+        )
+    return tuple(c for depth in sorted(layers) for c in _cut(layers[depth]))
+
+
+def _cut(components: list[Component]) -> list[Component]:
+    """Split at every clear gap between rows, or failing that between columns, and so on down."""
+    for axis in (1, 0):
+        if len(groups := _groups(components, axis)) > 1:
+            return [component for group in groups for component in _cut(group)]
+    return sorted(components, key=lambda c: (c.box.y, c.box.x, c.type))
+
+
+def _groups(components: list[Component], axis: int) -> list[list[Component]]:
+    def middle(component: Component) -> tuple[float, float]:
+        start, end = component.box.xyxy[axis::2]
+        edge = min((end - start) * _EDGE_SHARE, min(component.box.width, component.box.height) / 2)
+        return start + edge, end - edge
+
+    groups: list[list[Component]] = []
+    reach = -np.inf
+    for component in sorted(components, key=middle):
+        start, end = middle(component)
+        if start >= reach:
+            groups.append([])
+        groups[-1].append(component)
+        reach = max(reach, end)
+    return groups
+
+
+def number(screens: Sequence[Component]) -> tuple[Component, ...]:
+    """Give the ids c0, c1 and so on, in the order of `walk`."""
+
+    def renumber(component: Component, ids: Iterator[int]) -> Component:
+        own = f"c{next(ids)}"
+        return replace(
+            component, id=own, children=tuple(renumber(c, ids) for c in component.children)
+        )
+
+    ids = count()
+    return tuple(renumber(screen, ids) for screen in screens)

@@ -1,0 +1,38 @@
+"""Read names as people type them, and suggest the nearest for one that is unknown."""
+
+import difflib
+import re
+from collections.abc import Collection, Mapping
+
+from wirelift.components.errors import InputError
+
+_LONGEST_QUOTED = 60
+
+
+def squash(name: str) -> str:
+    """`Text Input`, `text-input` and `textInput` are one name."""
+    return re.sub(r"[\s_/-]+", "", name).casefold()
+
+
+def quote(text: str) -> str:
+    return repr(text if len(text) <= _LONGEST_QUOTED else text[:_LONGEST_QUOTED] + "…")
+
+
+def unknown(what: str, name: str, known: Collection[str]) -> InputError:
+    by_squashed = {squash(option): option for option in known}
+    nearest = difflib.get_close_matches(squash(name[:_LONGEST_QUOTED]), by_squashed, n=1, cutoff=0)
+    hint = f"; did you mean {quote(by_squashed[nearest[0]])}?" if nearest else ""
+    return InputError(f"unknown {what} {quote(name)}{hint}")
+
+
+class Spellings:
+    def __init__(
+        self, what: str, names: Collection[str], synonyms: Mapping[str, str] | None = None
+    ) -> None:
+        self._what, self._names = what, {name: name for name in names} | dict(synonyms or {})
+        self._meanings = {squash(name): meaning for name, meaning in self._names.items()}
+
+    def read(self, name: str) -> str:
+        if (meaning := self._meanings.get(squash(name))) is None:
+            raise unknown(self._what, name, self._names)
+        return meaning

@@ -1,0 +1,27 @@
+"""The kinds of image and the types of component that the shipped models know."""
+
+SCREENSHOT = "screenshot"
+SKETCH = "sketch"
+KINDS = (SCREENSHOT, SKETCH)
+
+SCREEN = "screen"
+
+# The order is the shipped detector's class order.
+TYPES = (
+    "screen", "container", "status_bar", "toolbar", "tab_bar", "bottom_navigation", "button_bar",
+    "drawer", "modal", "card", "list", "list_item", "table",
+    "text", "heading", "paragraph", "link",
+    "icon", "image", "background_image", "video", "map", "web_view", "advertisement", "divider",
+    "button", "text_input", "text_area", "dropdown", "checkbox", "radio_button", "switch", "slider",
+    "stepper", "date_picker", "rating", "pager_indicator",
+)  # fmt: skip
+
+TEXTS = frozenset({"text", "heading", "paragraph", "link"})
+CONTROLS = frozenset(
+    {"button", "text_input", "text_area", "dropdown", "checkbox", "radio_button", "stepper"}
+)
+# These never have children.
+LEAVES = TEXTS | {"icon", "divider", "switch", "rating", "pager_indicator", "status_bar"}
+OVERLAYS = frozenset({"modal", "drawer"})
+# These lie over or under their siblings by nature.
+FLOATING = OVERLAYS | {"background_image"}

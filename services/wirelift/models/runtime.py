@@ -1,0 +1,40 @@
+"""ONNX Runtime sessions: on CUDA where it really loads, and otherwise on the CPU."""
+
+import os
+
+import numpy as np
+import onnxruntime
+
+_CUDA, _CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
+_ERRORS_ONLY = 3
+_MOST_THREADS = 4  # these models are too small to keep more busy
+
+
+class Session:
+    def __init__(self, onnx: bytes, threads: int | None = None) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads or min(_usable_cores(), _MOST_THREADS)
+        options.log_severity_level = _ERRORS_ONLY
+        # Every image has its own size, so a plan of memory made for one is no use for the next.
+        options.enable_mem_pattern = False
+        # Several sessions share the cores, and one's idle threads must not spin against another's.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        providers = [_CPU]
+        if _CUDA in onnxruntime.get_available_providers():
+            onnxruntime.preload_dlls()
+            providers.insert(0, _CUDA)
+        self._session = onnxruntime.InferenceSession(onnx, options, providers)
+
+    @property
+    def device(self) -> str:
+        # The GPU package lists CUDA as available even where it can't load; only a session knows.
+        return "cuda" if _CUDA in self._session.get_providers() else "cpu"
+
+    def run(self, **inputs: np.ndarray) -> list[np.ndarray]:
+        """Inputs that the graph has no use for, and so lost in export, are left out."""
+        used = {node.name: inputs[node.name] for node in self._session.get_inputs()}
+        return list(self._session.run(None, used))
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,1 @@
+"""What all servers and clients share."""

@@ -1,0 +1,92 @@
+from wirelift.v1 import component_pb2 as _component_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Canvas(_message.Message):
+    __slots__ = ("width", "height")
+    WIDTH_FIELD_NUMBER: _ClassVar[int]
+    HEIGHT_FIELD_NUMBER: _ClassVar[int]
+    width: float
+    height: float
+    def __init__(self, width: _Optional[float] = ..., height: _Optional[float] = ...) -> None: ...
+
+class Pin(_message.Message):
+    __slots__ = ("x", "y", "width", "height")
+    X_FIELD_NUMBER: _ClassVar[int]
+    Y_FIELD_NUMBER: _ClassVar[int]
+    WIDTH_FIELD_NUMBER: _ClassVar[int]
+    HEIGHT_FIELD_NUMBER: _ClassVar[int]
+    x: float
+    y: float
+    width: float
+    height: float
+    def __init__(self, x: _Optional[float] = ..., y: _Optional[float] = ..., width: _Optional[float] = ..., height: _Optional[float] = ...) -> None: ...
+
+class Node(_message.Message):
+    __slots__ = ("id", "type", "text", "icon", "floating", "pin")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    ICON_FIELD_NUMBER: _ClassVar[int]
+    FLOATING_FIELD_NUMBER: _ClassVar[int]
+    PIN_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    type: str
+    text: str
+    icon: str
+    floating: bool
+    pin: Pin
+    def __init__(self, id: _Optional[str] = ..., type: _Optional[str] = ..., text: _Optional[str] = ..., icon: _Optional[str] = ..., floating: bool = ..., pin: _Optional[_Union[Pin, _Mapping]] = ...) -> None: ...
+
+class Relation(_message.Message):
+    __slots__ = ("subject", "predicate", "object")
+    SUBJECT_FIELD_NUMBER: _ClassVar[int]
+    PREDICATE_FIELD_NUMBER: _ClassVar[int]
+    OBJECT_FIELD_NUMBER: _ClassVar[int]
+    subject: str
+    predicate: str
+    object: str
+    def __init__(self, subject: _Optional[str] = ..., predicate: _Optional[str] = ..., object: _Optional[str] = ...) -> None: ...
+
+class Graph(_message.Message):
+    __slots__ = ("canvas", "components", "relations")
+    CANVAS_FIELD_NUMBER: _ClassVar[int]
+    COMPONENTS_FIELD_NUMBER: _ClassVar[int]
+    RELATIONS_FIELD_NUMBER: _ClassVar[int]
+    canvas: Canvas
+    components: _containers.RepeatedCompositeFieldContainer[Node]
+    relations: _containers.RepeatedCompositeFieldContainer[Relation]
+    def __init__(self, canvas: _Optional[_Union[Canvas, _Mapping]] = ..., components: _Optional[_Iterable[_Union[Node, _Mapping]]] = ..., relations: _Optional[_Iterable[_Union[Relation, _Mapping]]] = ...) -> None: ...
+
+class GenerateRequest(_message.Message):
+    __slots__ = ("graph", "tree", "mode", "canvas", "count", "seed", "raw")
+    GRAPH_FIELD_NUMBER: _ClassVar[int]
+    TREE_FIELD_NUMBER: _ClassVar[int]
+    MODE_FIELD_NUMBER: _ClassVar[int]
+    CANVAS_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
+    RAW_FIELD_NUMBER: _ClassVar[int]
+    graph: Graph
+    tree: _component_pb2.Component
+    mode: str
+    canvas: Canvas
+    count: int
+    seed: int
+    raw: bool
+    def __init__(self, graph: _Optional[_Union[Graph, _Mapping]] = ..., tree: _Optional[_Union[_component_pb2.Component, _Mapping]] = ..., mode: _Optional[str] = ..., canvas: _Optional[_Union[Canvas, _Mapping]] = ..., count: _Optional[int] = ..., seed: _Optional[int] = ..., raw: bool = ...) -> None: ...
+
+class GenerateResponse(_message.Message):
+    __slots__ = ("layouts", "seed", "device")
+    LAYOUTS_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
+    DEVICE_FIELD_NUMBER: _ClassVar[int]
+    layouts: _containers.RepeatedCompositeFieldContainer[_component_pb2.Component]
+    seed: int
+    device: str
+    def __init__(self, layouts: _Optional[_Iterable[_Union[_component_pb2.Component, _Mapping]]] = ..., seed: _Optional[int] = ..., device: _Optional[str] = ...) -> None: ...
