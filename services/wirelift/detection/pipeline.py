@@ -1,0 +1,67 @@
+"""An image's bytes to its document. The library, the command and the servicer all come here."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from wirelift.components.geometry import bounds
+from wirelift.components.nesting import nest, number, reading_order
+from wirelift.components.options import AUTO, DetectOptions
+from wirelift.components.tree import Box, Component, Document
+from wirelift.components.vocabulary import SCREEN, SKETCH
+from wirelift.detection.decoding import decode
+from wirelift.detection.detector import Detector
+from wirelift.detection.screenshots import detect_screenshot
+from wirelift.detection.sizing import PHONE_WIDTH
+from wirelift.detection.sketches import detect_sketch
+from wirelift.detection.surveyor import Surveyor
+
+_LEAST_CONTRAST = 8
+_LEAST_SIDE = 16
+
+
+class LocalDetection:
+    """Safe to share between threads."""
+
+    def __init__(self, model: Path | None = None, threads: int | None = None) -> None:
+        self.detector = Detector(model, threads)
+        self.surveyor = Surveyor(threads)
+
+    def detect(self, image: bytes, options: DetectOptions) -> Document:
+        picture = decode(image)
+        pixels = picture.pixels
+        survey = self.surveyor.survey(pixels)
+        kind = survey.kind if options.kind == AUTO else options.kind
+        document = Document(picture.width, picture.height, kind)
+        if _is_blank(pixels):
+            return document
+
+        min_score = (
+            self.detector.min_scores[kind] if options.min_score is None else options.min_score
+        )
+        to_file = (picture.width / pixels.width, picture.height / pixels.height)
+        screens = []
+        if kind == SKETCH:
+            for outline, found in detect_sketch(self.detector, pixels):
+                found = found[found.scores >= min_score].scaled(*to_file)
+                if outline is not None:
+                    screen = outline.scaled(*to_file).components()[0]
+                elif len(found):
+                    screen = Component("", SCREEN, Box.from_xyxy(*bounds(found.xyxy)))
+                else:
+                    continue
+                screens.append(replace(screen, children=nest(found.components())))
+        else:
+            found = detect_screenshot(self.detector, pixels, survey.working_width)
+            if children := nest(found[found.scores >= min_score].scaled(*to_file).components()):
+                whole = Box.from_xyxy(0, 0, picture.width, picture.height)
+                screens.append(Component("", SCREEN, whole, 1.0, children))
+        return replace(document, screens=number(reading_order(screens)))
+
+
+def _is_blank(image: Image.Image) -> bool:
+    small = image.reduce(max(min(image.size) // PHONE_WIDTH, 1))
+    contrast = np.ptp(np.array(small.getextrema()), axis=1).max()
+    return bool(contrast < _LEAST_CONTRAST) or min(image.size) < _LEAST_SIDE

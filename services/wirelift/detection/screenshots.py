@@ -1,0 +1,81 @@
+"""Detect in a screenshot, in overlapping tiles if it scrolls."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image
+
+from wirelift.components.geometry import bounds
+from wirelift.components.vocabulary import SCREEN, SCREENSHOT
+from wirelift.detection.detections import Detections
+from wirelift.detection.detector import Detector
+from wirelift.detection.suppression import drop_duplicates, families
+
+# In working pixels.
+_TALLEST_WHOLE = 1100
+_TILE_HEIGHT = 800
+_OVERLAP = 240
+_EDGE = 6  # a box this near to where a tile ends was cut there
+
+
+def detect_screenshot(detector: Detector, image: Image.Image, working_width: int) -> Detections:
+    scale = working_width / image.width
+    spans = [
+        (top / scale, min(bottom / scale, image.height))
+        for top, bottom in tile_spans(image.height * scale)
+    ]
+    tiles = [
+        detector.look(image, (0, top, image.width, bottom), scale, SCREENSHOT)
+        for top, bottom in spans
+    ]
+    found = join_tiles(tiles, spans, _EDGE / scale)
+    return drop_duplicates(found[found.types != SCREEN])
+
+
+def tile_spans(height: float) -> list[tuple[float, float]]:
+    if height <= _TALLEST_WHOLE:
+        return [(0, height)]
+    count = math.ceil((height - _OVERLAP) / (_TILE_HEIGHT - _OVERLAP))
+    step = (height - _OVERLAP) / count
+    return [(k * step, (k + 1) * step + _OVERLAP) for k in range(count)]
+
+
+def join_tiles(
+    tiles: list[Detections], spans: list[tuple[float, float]], edge: float
+) -> Detections:
+    """Keep each thing from the tile that sees it best, and mend what no tile sees whole."""
+    whole, pieces = [], []
+    for index, (found, (top, bottom)) in enumerate(zip(tiles, spans, strict=True)):
+        y0, y1 = found.xyxy[:, 1], found.xyxy[:, 3]
+        keep, cut = np.ones(len(found), bool), np.zeros(len(found), bool)
+        # Near the middle of an overlap both tiles keep a box, so that neither can lose it.
+        if index > 0:
+            previous_bottom = spans[index - 1][1]
+            keep &= (y0 + y1 > top + previous_bottom - 4 * edge) | (y1 > previous_bottom - edge)
+            cut |= y0 < top + edge
+        if index + 1 < len(spans):
+            next_top = spans[index + 1][0]
+            keep &= (y0 + y1 < next_top + bottom + 4 * edge) | (y0 < next_top + edge)
+            cut |= y1 > bottom - edge
+        whole.append(found[keep & ~cut])
+        pieces.append(found[keep & cut])
+    return Detections.join([*whole, _mend(Detections.join(pieces))])
+
+
+def _mend(pieces: Detections) -> Detections:
+    """Join pieces of one family that stand in one column and overlap."""
+    pieces = pieces[np.argsort(pieces.xyxy[:, 1], kind="stable")]
+    xyxy, scores, family = pieces.xyxy.copy(), pieces.scores.copy(), families(pieces.types)
+    kept: list[int] = []
+    for row, (x0, y0, x1, y1) in enumerate(pieces.xyxy):
+        for above in kept:
+            left, _, right, bottom = xyxy[above]
+            in_line = min(x1, right) - max(x0, left) > 0.8 * (max(x1, right) - min(x0, left))
+            if family[above] == family[row] and in_line and y0 < bottom < y1:
+                xyxy[above] = bounds(xyxy[[above, row]])
+                scores[above] = max(scores[above], scores[row])
+                break
+        else:
+            kept.append(row)
+    return replace(pieces, xyxy=xyxy, scores=scores)[np.array(kept, int)]

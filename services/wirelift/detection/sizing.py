@@ -1,0 +1,29 @@
+"""The scale at which the detector sees an image. Training and parsing both use these."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from wirelift.components.vocabulary import SKETCH
+
+Pixels = NDArray[np.uint8]  # height, width, RGB
+Region = tuple[float, float, float, float]  # x0, y0, x1, y1
+
+# A phone screen is seen at this width, whatever its density: about one pixel for each point.
+PHONE_WIDTH = 400
+SKETCH_AREA = 400 * 680
+
+
+def sketch_scale(width: float, height: float) -> float:
+    return math.sqrt(SKETCH_AREA / (width * height))
+
+
+def working_scale(size_wh: tuple[int, int], kind: str, working_width: float) -> float:
+    return sketch_scale(*size_wh) if kind == SKETCH else working_width / size_wh[0]
+
+
+def resample(image: Image.Image, size_wh: tuple[int, int], region: Region | None = None) -> Pixels:
+    # Bicubic keeps a 1× image about as sharp as a 3× one that was shrunk to the same size.
+    return np.asarray(image.resize(size_wh, Image.Resampling.BICUBIC, region, reducing_gap=1.4))
