@@ -1,0 +1,1 @@
+"""From a graph of components and relations to layouts that obey it."""

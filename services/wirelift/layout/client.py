@@ -1,0 +1,27 @@
+"""Layouts from another process's LayoutService."""
+
+from wirelift.components.graph import Graph
+from wirelift.components.options import GenerateOptions
+from wirelift.components.tree import Component, Layouts
+from wirelift.rpc.layout_messages import canvas_message, graph_message, read_layouts
+from wirelift.rpc.messages import component_message
+from wirelift.rpc.transport import Connection
+from wirelift.v1 import layout_pb2, layout_pb2_grpc
+
+
+class RemoteLayout:
+    def __init__(self, address: str) -> None:
+        self._connection = Connection(address)
+        self._stub = layout_pb2_grpc.LayoutServiceStub(self._connection.channel)
+
+    def generate(self, source: Graph | Component, options: GenerateOptions) -> Layouts:
+        request = layout_pb2.GenerateRequest(
+            graph=graph_message(source) if isinstance(source, Graph) else None,
+            tree=component_message(source) if isinstance(source, Component) else None,
+            mode=options.mode,
+            canvas=canvas_message(options.canvas) if options.canvas else None,
+            count=options.count,
+            seed=options.seed,
+            raw=options.raw,
+        )
+        return read_layouts(self._connection.call(self._stub.Generate, request))

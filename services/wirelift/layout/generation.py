@@ -1,0 +1,63 @@
+"""Sample more layouts than were asked for, and keep the best that differ."""
+
+import numpy as np
+
+from wirelift.components.errors import InputError
+from wirelift.components.options import GenerateOptions
+from wirelift.layout.constraints import size_range
+from wirelift.layout.evening import even_out
+from wirelift.layout.ranking import flaws, likeness
+from wirelift.layout.sampler import Sampler, pixels_per_point
+from wirelift.layout.sizes import comfortable_sizes
+from wirelift.layout.solver import Solver
+from wirelift.layout.structure import Structure
+
+_LEAST_SAMPLES = 20
+_SPARE_SOLUTIONS = 2
+_SLACK = 0.45
+_SNAP_POINTS = 7
+_FLAW_WEIGHT = 1.0
+# Layouts differ if their likeness is under the first; failing enough of those, under the second.
+_DISTINCT = (0.6, 0.95)
+
+
+def generate_boxes(
+    sampler: Sampler, structure: Structure, options: GenerateOptions, seed: int
+) -> list[np.ndarray]:
+    unit = pixels_per_point(structure.canvas)
+    least, most = (
+        sizes * unit for sizes in comfortable_sizes(structure, structure.canvas[0] / unit)
+    )
+    solver = Solver(structure, least, unit)
+    possible = size_range(solver.rules)
+    sizes = np.stack([np.clip(least, *possible), np.clip(most, *possible)], axis=1)
+    count = max(_LEAST_SAMPLES, 3 * options.count)
+    samples = sampler.sample(structure, sizes, count, np.random.default_rng(seed), "annotated")
+
+    def best_distinct(layouts: np.ndarray, wanted: int) -> np.ndarray:
+        # The layout that is most like the rest of the samples is the most typical of the data.
+        merit = likeness(layouts, samples).mean(axis=1) - _FLAW_WEIGHT * flaws(
+            structure, layouts, least
+        )
+        return layouts[_distinct(layouts, np.argsort(-merit, kind="stable").tolist(), wanted)]
+
+    if options.raw:
+        return list(best_distinct(samples, options.count))
+    solved = []
+    for sample in best_distinct(samples, options.count + _SPARE_SOLUTIONS):
+        try:
+            solved.append(solver.solve(even_out(structure, sample, _SLACK), _SNAP_POINTS))
+        except InputError as error:
+            refusal = error
+    if not solved:
+        raise refusal
+    return list(best_distinct(np.array(solved), options.count))
+
+
+def _distinct(layouts: np.ndarray, best_first: list[int], wanted: int) -> list[int]:
+    alike, chosen = likeness(layouts, layouts), best_first[:1]
+    for limit in _DISTINCT:
+        for index in best_first:
+            if len(chosen) < wanted and alike[index, chosen].max() < limit:
+                chosen.append(index)
+    return chosen

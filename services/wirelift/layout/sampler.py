@@ -1,0 +1,159 @@
+"""Sample boxes from GUILGET on ONNX Runtime, node by node, for many layouts at once.
+
+S samples, N nodes in the order of placing, K choices of size and place for a node.
+"""
+
+from pathlib import Path
+
+import numpy as np
+
+from wirelift.layout.encoding import (
+    CONTEXT_BOXES,
+    Encoding,
+    context_boxes,
+    encode,
+    lists_in_reading_order,
+)
+from wirelift.layout.structure import Structure
+from wirelift.layout.tokens import tokenise
+from wirelift.models.runtime import Session
+from wirelift.models.store import read_model
+
+_PHONE_WIDTH, _DESKTOP_WIDTH, _WIDEST_PHONE = 360, 1024, 600
+_MISFIT_PENALTY = 12.0
+_COOLEST, _HOTTEST = 0.25, 1.0
+
+
+def pixels_per_point(canvas: tuple[float, float]) -> float:
+    """The model knows a phone's width and a desktop's; every canvas is scaled to one of them."""
+    width, height = canvas
+    is_phone = width < _WIDEST_PHONE or 1.7 <= height / width <= 2.3
+    return width / (_PHONE_WIDTH if is_phone else _DESKTOP_WIDTH)
+
+
+class Sampler:
+    def __init__(self, folder: Path | None = None) -> None:
+        model = read_model("layout", folder)
+        self._triples: bool = model.manifest["input"]["triples"]
+        # One thread each: the steps are too small to share, and a seed's result stays exact.
+        self._predictor, self._generator, self._refiner = (
+            Session(model.graphs[f"{name}.onnx"], threads=1)
+            for name in ("predictor", "generator", "refiner")
+        )
+
+    @property
+    def device(self) -> str:
+        return self._generator.device
+
+    def sample(
+        self,
+        structure: Structure,
+        size_range: np.ndarray,
+        count: int,
+        random: np.random.Generator,
+        style: str,
+    ) -> np.ndarray:
+        """Return (S, N, 4) in the structure's order. `size_range` is (N, least or most, 2)."""
+        unit = pixels_per_point(structure.canvas)
+        canvas = (structure.canvas[0] / unit, structure.canvas[1] / unit)
+        ranks = np.arange(len(structure), dtype=float)
+        if not lists_in_reading_order(structure):
+            unordered = encode(structure, canvas, style, None)
+            ranks[unordered.order] = self._predict(unordered)[1]
+        encoding = encode(structure, canvas, style, ranks)
+        nodes, _ = self._predict(encoding)
+        pins = np.array([node.pin.start for node in structure.nodes], float)[encoding.order] / unit
+        ranges = (size_range[encoding.order] / unit).astype(np.float32)
+        xyxy, aware = self._place_all(encoding, nodes, canvas, ranges, pins, count, random)
+        (refined,) = self._refiner.run(
+            aware=aware,
+            xyxy=xyxy,
+            parents=encoding.parents.astype(np.int64),
+            precedes=encoding.precedes,
+            links=encoding.links,
+        )
+        boxes = refined[:, np.argsort(encoding.order)].astype(float) * unit
+        boxes[:, 0] = (0, 0, *structure.canvas)
+        return boxes
+
+    def _predict(self, encoding: Encoding) -> list[np.ndarray]:
+        """Each node's features, and its rank in reading order among its siblings."""
+        tokens, style = tokenise(encoding, self._triples), np.array(encoding.style, np.int64)
+        return self._predictor.run(
+            ids=tokens.ids,
+            links=tokens.links,
+            token_nodes=tokens.nodes,
+            facts=encoding.facts,
+            style=style,
+        )
+
+    def _place_all(
+        self,
+        encoding: Encoding,
+        nodes: np.ndarray,
+        canvas: tuple[float, float],
+        size_range: np.ndarray,
+        pins: np.ndarray,
+        count: int,
+        random: np.random.Generator,
+    ) -> tuple[np.ndarray, np.ndarray]:
+        total, width = nodes.shape
+        xyxy = np.tile(np.array([0, 0, *canvas], np.float32), (count, total, 1))
+        memory = np.zeros((total, count, 2 * width), np.float32)
+        aware = np.zeros((count, total, width), np.float32)
+        heat = np.linspace(_COOLEST, _HOTTEST, count, dtype=np.float32)[:, None]
+        context, samples = np.tile(xyxy[:, :1, None], (1, 1, CONTEXT_BOXES, 1)), np.arange(count)
+        for node in range(1, total):
+            last_context, context = (
+                context,
+                context_boxes(encoding, xyxy[:, :node], np.array([node])),
+            )
+            noise = random.standard_normal((2, count, 2), np.float32) * (heat - _COOLEST)
+            memory[node - 1], aware[:, node], sizes, corners, spreads, log_weights = (
+                self._generator.run(
+                    nodes=nodes[node - 1 : node + 1],
+                    contexts=np.concatenate([last_context, context], axis=1),
+                    last_box=xyxy[:, node - 1],
+                    memory=memory[: node - 1],
+                    links=encoding.links[node, :node],
+                    noise=noise[0] / 2,
+                    size_range=size_range[node],
+                )
+            )
+            corners = np.where(
+                np.isnan(pins[node]), corners + spreads * noise[1, :, None, None] / 4, pins[node]
+            )
+            choices = np.concatenate([corners, corners + sizes[:, :, None]], axis=-1).reshape(
+                count, -1, 4
+            )
+            misfit = _misfit(encoding, node, choices, xyxy, context[:, 0, -1])
+            appeal = (log_weights.reshape(count, -1) - _MISFIT_PENALTY * misfit) / heat
+            xyxy[:, node] = choices[
+                samples, (appeal + random.gumbel(size=appeal.shape)).argmax(axis=1)
+            ]
+        return xyxy, aware
+
+
+def _misfit(
+    encoding: Encoding, node: int, choices: np.ndarray, xyxy: np.ndarray, room: np.ndarray
+) -> np.ndarray:
+    """(S, K): the share of each choice that is out of its room, or covers a sibling."""
+    size = choices[..., 2:] - choices[..., :2]
+    outside = np.maximum(room[:, None, :2] - choices[..., :2], 0) + np.maximum(
+        choices[..., 2:] - room[:, None, 2:], 0
+    )
+    misfit = np.minimum(outside / size, 1.5).sum(axis=-1)
+    siblings = (
+        np.flatnonzero(
+            (encoding.parents[1:node] == encoding.parents[node]) & ~encoding.floats[1:node]
+        )
+        + 1
+    )
+    if len(siblings) and not encoding.floats[node]:
+        placed = xyxy[:, None, siblings]
+        shared = np.minimum(choices[:, :, None, 2:], placed[..., 2:]) - np.maximum(
+            choices[:, :, None, :2], placed[..., :2]
+        )
+        smaller = np.minimum(size[:, :, None], placed[..., 2:] - placed[..., :2])
+        misfit += (shared / smaller).min(axis=-1).max(axis=-1).clip(min=0)
+    return misfit

@@ -1,0 +1,102 @@
+"""Move wanted boxes as little as possible, so that they obey their graph and line up."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from wirelift.components.errors import InputError
+from wirelift.components.limits import LEAST_SIDE
+from wirelift.layout.constraints import Axes, hard_rules
+from wirelift.layout.nearest import nearest_edges
+from wirelift.layout.separation import NoRoomError, packed, separate
+from wirelift.layout.snapping import snap
+from wirelift.layout.structure import Structure
+
+_PAIRS_TO_TRY = 60_000  # bounds the search for room in a tight graph
+_CRAMPED = 0.7  # of a comfortable size
+
+
+class Solver:
+    def __init__(self, structure: Structure, least_wh: np.ndarray, unit: float) -> None:
+        """Raise InputError if the graph can't be obeyed. `unit` is the pixels in one point."""
+        self.structure, self.unit = structure, unit
+        self.least_wh = np.maximum(least_wh, LEAST_SIDE)
+        self.rules = hard_rules(structure)
+
+    def solve(self, xyxy: np.ndarray, tolerance: float) -> np.ndarray:
+        """`tolerance` is how near, in points, two edges must be to be brought into line."""
+        xyxy, sides = self._choose_sides(xyxy)
+        solved = np.empty_like(xyxy)
+        for axis, system in enumerate(rules.copy() for rules in self.rules):
+            pairs = np.array([side[1:] for side in sides if side[0] == axis], int).reshape(-1, 2)
+            for first, second in pairs.tolist():
+                system.add(2 * first + 1, 2 * second)
+            spans = nearest_edges(
+                self.structure,
+                system,
+                xyxy[:, axis::2],
+                self.least_wh[:, axis],
+                _facing(pairs, xyxy, axis),
+                self.unit,
+            )
+            solved[:, axis::2] = snap(
+                self.structure, system, spans, tolerance * self.unit, self.unit
+            )
+        return solved
+
+    def _choose_sides(self, xyxy: np.ndarray) -> tuple[np.ndarray, list[tuple[int, int, int]]]:
+        pair = (0, 0)
+        for start, rules, tries in self._attempts(xyxy):
+            try:
+                return start, separate(self.structure, rules, start, tries)
+            except NoRoomError as error:
+                pair = error.pair
+        raise InputError(self._no_room(*pair))
+
+    def _attempts(self, xyxy: np.ndarray) -> Iterator[tuple[np.ndarray, Axes, int]]:
+        """First leave everything room to be usable; then only to exist."""
+        yield xyxy, self._roomy_rules, 2
+        grid = packed(self.structure, xyxy, self.least_wh)
+        yield grid, self._roomy_rules, 2
+        tries = int(np.clip(_PAIRS_TO_TRY / max(self.structure.kept_apart.sum(), 1), 3, 150))
+        yield xyxy, self.rules, tries
+        yield grid, self.rules, tries
+        yield (
+            packed(self.structure, xyxy, np.full_like(self.least_wh, LEAST_SIDE)),
+            self.rules,
+            tries,
+        )
+
+    @cached_property
+    def _roomy_rules(self) -> Axes:
+        across, down = (system.copy() for system in self.rules)
+        for node in self.structure.top_down[:0:-1]:
+            for system, least in zip((across, down), self.least_wh[node], strict=True):
+                system.add(
+                    2 * node, 2 * node + 1, _CRAMPED * least
+                )  # where it can't, it is left out
+        return across, down
+
+    def _no_room(self, a: int, b: int) -> str:
+        nodes = self.structure.nodes
+        chains = (
+            system.chain(2 * p, 2 * q + 1) for system in self.rules for p, q in ((a, b), (b, a))
+        )
+        reasons = dict.fromkeys(rule[3] for chain in chains for rule in chain if " " in rule[3])
+        return (
+            f"found no room for {nodes[a].id} and {nodes[b].id} not to overlap, "
+            f"given: {'; '.join(reasons)}. "
+            "Loosen a pin or a relation, enlarge the canvas, or mark one as floating"
+        )
+
+
+def _facing(pairs: np.ndarray, xyxy: np.ndarray, axis: int) -> np.ndarray:
+    """For each node, the nearest of those before it that it looks straight at."""
+    first, second = xyxy[pairs[:, 0]], xyxy[pairs[:, 1]]
+    other = 1 - axis
+    pairs = pairs[
+        (first[:, other] < second[:, other + 2]) & (second[:, other] < first[:, other + 2])
+    ]
+    pairs = pairs[np.argsort(-xyxy[pairs[:, 0], axis + 2], kind="stable")]
+    return pairs[np.unique(pairs[:, 1], return_index=True)[1]]

@@ -1,0 +1,65 @@
+"""A checked graph as the model and the solver take it: numbered, with the screen at 0."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from wirelift.components.graph import Node
+from wirelift.components.vocabulary import FLOATING
+
+
+class Order(NamedTuple):
+    """`first` ends before `second` begins, along `axis` (0 is x)."""
+
+    first: int
+    second: int
+    axis: int
+    stated_as: str = ""
+
+
+@dataclass(frozen=True)
+class Structure:
+    nodes: Sequence[Node]
+    parents: Sequence[int]  # the screen's is -1
+    orders: Sequence[Order]
+    canvas: tuple[float, float]
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        children: list[list[int]] = [[] for _ in self.nodes]
+        for index, parent in enumerate(self.parents[1:], 1):
+            children[parent].append(index)
+        return children
+
+    @cached_property
+    def top_down(self) -> list[int]:
+        """Level by level, so that each parent comes before its children."""
+        order = [0]
+        for index in order:
+            order.extend(self.children[index])
+        return order
+
+    @cached_property
+    def floats(self) -> np.ndarray:
+        return np.array([node.floating or node.type in FLOATING for node in self.nodes])
+
+    @cached_property
+    def kept_apart(self) -> np.ndarray:
+        """[i, j] is true for siblings that may not overlap."""
+        parents, solid = np.array(self.parents), ~self.floats
+        return (
+            (parents[:, None] == parents) & solid[:, None] & solid & ~np.eye(len(self), dtype=bool)
+        )
+
+    def lineage(self, index: int) -> list[int]:
+        """From the screen down to this node."""
+        line = [index]
+        while line[-1]:
+            line.append(self.parents[line[-1]])
+        return line[::-1]
