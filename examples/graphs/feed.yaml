@@ -1,0 +1,37 @@
+components:
+  - {id: bar, type: toolbar}
+  - {id: title, type: text, text: Today}
+  - {id: search, type: icon}
+  - {id: first, type: card}
+  - {id: first_photo, type: image}
+  - {id: first_title, type: text, text: A walk along the coast}
+  - {id: first_like, type: icon}
+  - {id: second, type: card}
+  - {id: second_photo, type: image}
+  - {id: second_title, type: text, text: Bread in four steps}
+  - {id: second_like, type: icon}
+  - {id: tabs, type: bottom navigation}
+  - {id: home, type: icon}
+  - {id: saved, type: icon}
+  - {id: profile, type: icon}
+relations:
+  - title inside bar
+  - search inside bar
+  - search right of title
+  - first below bar
+  - first_photo inside first
+  - first_title inside first
+  - first_like inside first
+  - first_title below first_photo
+  - first_like right of first_title
+  - second below first
+  - second_photo inside second
+  - second_title inside second
+  - second_like inside second
+  - second_title below second_photo
+  - second_like right of second_title
+  - home inside tabs
+  - saved inside tabs
+  - profile inside tabs
+  - home left of saved
+  - saved left of profile

@@ -1,0 +1,22 @@
+components:
+  - {id: bar, type: toolbar}
+  - {id: back, type: icon}
+  - {id: cart, type: icon}
+  - {id: photo, type: image}
+  - {id: name, type: heading, text: Linen shirt}
+  - {id: price, type: text, text: $48}
+  - {id: stars, type: rating}
+  - {id: about, type: paragraph}
+  - {id: size, type: dropdown, text: Size}
+  - {id: buy, type: button, text: Add to cart}
+relations:
+  - back inside bar
+  - cart inside bar
+  - cart right of back
+  - photo below bar
+  - name below photo
+  - price right of name
+  - stars below name
+  - about below stars
+  - size below about
+  - buy below size

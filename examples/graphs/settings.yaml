@@ -1,0 +1,48 @@
+components:
+  - {id: bar, type: toolbar}
+  - {id: back, type: icon}
+  - {id: title, type: text, text: Settings}
+  - {id: notifications, type: list item}
+  - {id: notifications_icon, type: icon}
+  - {id: notifications_name, type: text, text: Notifications}
+  - {id: notifications_control, type: switch}
+  - {id: sounds, type: list item}
+  - {id: sounds_icon, type: icon}
+  - {id: sounds_name, type: text, text: Sounds}
+  - {id: sounds_control, type: switch}
+  - {id: privacy, type: list item}
+  - {id: privacy_icon, type: icon}
+  - {id: privacy_name, type: text, text: Privacy}
+  - {id: privacy_control, type: icon}
+  - {id: language, type: list item}
+  - {id: language_icon, type: icon}
+  - {id: language_name, type: text, text: Language}
+  - {id: language_control, type: icon}
+relations:
+  - back inside bar
+  - title inside bar
+  - back left of title
+  - notifications below bar
+  - notifications_icon inside notifications
+  - notifications_name inside notifications
+  - notifications_control inside notifications
+  - notifications_icon left of notifications_name
+  - notifications_name left of notifications_control
+  - sounds below notifications
+  - sounds_icon inside sounds
+  - sounds_name inside sounds
+  - sounds_control inside sounds
+  - sounds_icon left of sounds_name
+  - sounds_name left of sounds_control
+  - privacy below sounds
+  - privacy_icon inside privacy
+  - privacy_name inside privacy
+  - privacy_control inside privacy
+  - privacy_icon left of privacy_name
+  - privacy_name left of privacy_control
+  - language below privacy
+  - language_icon inside language
+  - language_name inside language
+  - language_control inside language
+  - language_icon left of language_name
+  - language_name left of language_control

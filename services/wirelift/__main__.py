@@ -1,0 +1,3 @@
+from wirelift.cli.main import main
+
+main()

@@ -1,0 +1,89 @@
+"""`wirelift generate`"""
+
+import re
+import sys
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from wirelift import api
+from wirelift.cli import files
+from wirelift.cli.reporting import tell
+from wirelift.components.errors import InputError, naming
+from wirelift.components.options import DEFAULT_COUNT, RESIZE, TIDY, VARY, GenerateOptions
+from wirelift.components.tree import Layouts
+
+_MOST_DRAWN = 96
+
+
+@click.command()
+@click.argument("graph", type=click.Path(readable=False, allow_dash=True, path_type=Path))
+@click.option("-n", "count", default=DEFAULT_COUNT, show_default=True, help="How many layouts.")
+@click.option("--seed", type=int, help="Gives the same layouts again. By default, one is drawn.")
+@files.format_option
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="The file to write.")
+@click.option("--raw", is_flag=True, help="The model's own boxes, without the solver.")
+@click.option("--vary", is_flag=True, help="For a tree, the default: arrange its parts anew.")
+@click.option("--tidy", is_flag=True, help="For a tree: stay close, align, and even out.")
+@click.option("--resize", metavar="WIDTHxHEIGHT", help="For a tree: carry it to another canvas.")
+@click.option("--model", metavar="DIR", help="An exported layout model of your own.")
+@click.option("--server", metavar="HOST:PORT", help="Generate on a running `wirelift serve`.")
+def generate(
+    graph: Path,
+    count: int,
+    seed: int | None,
+    stated_format: str | None,
+    out: Path | None,
+    raw: bool,
+    vary: bool,
+    tidy: bool,
+    resize: str | None,
+    model: str | None,
+    server: str | None,
+) -> None:
+    """Make layouts from a graph, or from a saved result. GRAPH is YAML, JSON, JSON Lines or -."""
+    if vary + tidy + bool(resize) > 1:
+        raise InputError("choose one of --vary, --tidy and --resize")
+    mode = RESIZE if resize else TIDY if tidy else VARY
+    options = GenerateOptions(count, seed, raw, mode, _read_size(resize) if resize else None)
+    chosen = files.choose_format(stated_format, out)
+    files.refuse_to_overwrite(graph, out)
+    layout, results = api.layout(model, server), []
+    with naming(graph):
+        sources = api.read_graphs(sys.stdin.buffer if str(graph) == "-" else graph)
+        if chosen == "png" and len(sources) * (count if mode == VARY else 1) > _MOST_DRAWN:
+            raise InputError(
+                f"a PNG shows at most {_MOST_DRAWN} layouts; ask for fewer, or for JSON"
+            )
+    several = len(sources) > 1
+    for number, source in enumerate(
+        tqdm(sources, unit="graph", disable=None if several else True, leave=False), 1
+    ):
+        subject = f"{graph}: graph {number}" if several else graph
+        with naming(subject):
+            results.append(layout.generate(source, options))
+        if mode == VARY and (made := len(results[-1].layouts)) < count:
+            tell(f"{subject}: found only {made} of {count} layouts that differ")
+    files.write(_render(results, chosen), out)
+    if out:
+        first = results[0]
+        tell(
+            f"wrote {out}"
+            + (f" (seed {first.seed}, on {first.device})" if first.device and not several else "")
+        )
+
+
+def _read_size(text: str) -> tuple[float, float]:
+    if not (size := re.fullmatch(r"\s*(\d+)\s*[xX×]\s*(\d+)\s*", text)):
+        raise InputError(f"--resize takes a size such as 768x1024, not {text!r}")
+    return float(size[1]), float(size[2])
+
+
+def _render(results: list[Layouts], file_format: str) -> bytes:
+    if file_format == "json":
+        return "".join(f"{api.to_json(result)}\n" for result in results).encode()
+    from wirelift.export.boxes_png import png_bytes
+    from wirelift.export.wireframe_png import draw_sheet
+
+    return png_bytes(draw_sheet([screen for result in results for screen in result.layouts]))
