@@ -1,0 +1,16 @@
+"""`wirelift-train`"""
+
+import warnings
+
+import click
+
+from wirelift.cli.reporting import OneLineErrors
+from wirelift_training.detector.commands import detector
+from wirelift_training.layout.commands import layout
+from wirelift_training.surveyor.commands import surveyor
+
+
+@click.group(cls=OneLineErrors, commands=[detector, surveyor, layout])
+def main() -> None:
+    """Train, evaluate and export Wirelift's models."""
+    warnings.filterwarnings("ignore", "torch.meshgrid")  # detectron2's call, and harmless

@@ -1,0 +1,1 @@
+"""Labelled images from any source, mixed into training batches."""

@@ -1,0 +1,73 @@
+"""Several sources, each with its share of the images, as a recipe file describes them."""
+
+import json
+import tomllib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from wirelift.components.errors import InputError
+from wirelift.components.vocabulary import TYPES
+from wirelift.detection.sizing import PHONE_WIDTH
+from wirelift_training.data.coco import find_annotations, read_coco
+from wirelift_training.data.examples import Coverage, Example, Record
+from wirelift_training.data.sources import FileSet, Source, Stated, SyntheticSketches
+from wirelift_training.dice import Dice
+from wirelift_training.sketches.materials import Materials
+
+
+@dataclass(frozen=True)
+class Mixture:
+    types: Sequence[str]
+    sources: Sequence[Source]
+    shares: Sequence[float]
+
+    def draw(self, dice: Dice) -> Example:
+        return dice.choices(self.sources, self.shares)[0].draw(dice)
+
+
+def read_recipe(recipe: Path, data: Path, fonts: Path) -> Mixture:
+    """`data` holds each set's folder, and `labels.json`, which maps their classes to our types."""
+    plan = tomllib.loads(recipe.read_text(encoding="utf-8"))
+    classes = read_class_maps(data)
+    sources: list[Source] = []
+    shares = []
+    for name, entry in plan["sets"].items():
+        records = read_coco(find_annotations(data / name, "train"), classes[name])
+        sources.append(_file_set(records, entry))
+        shares.append(entry["share"])
+    if share := plan.get("synthetic_sketches"):
+        sources.append(SyntheticSketches(Materials.read(data, fonts)))
+        shares.append(share)
+    return Mixture(TYPES, sources, shares)
+
+
+def read_class_maps(data: Path) -> dict[str, dict[str, list[str]]]:
+    """For each set, for each of its classes, the types that it may stand for."""
+    return dict(json.loads((data / "labels.json").read_bytes())["classes"])
+
+
+def _file_set(records: list[Record], entry: dict[str, Any]) -> FileSet:
+    incomplete = entry.get("incomplete", ())
+    coverage = Coverage(
+        frozenset(entry.get("unlabelled", ())),
+        frozenset(TYPES if incomplete == "all" else incomplete),
+    )
+    return FileSet(
+        [record for record in records if record.labels],
+        Stated(entry["kind"], entry.get("width", PHONE_WIDTH)),
+        coverage,
+        entry.get("loose_bounds", False),
+        entry.get("captions_labelled", False),
+    )
+
+
+def own_classes(
+    records: Sequence[Record], survey: Callable[[Record], tuple[str, float]]
+) -> Mixture:
+    """One completely labelled set, whose classes become the model's types."""
+    types = sorted({label.types[0] for record in records for label in record.labels})
+    if not types:
+        raise InputError("the training data has no boxes")
+    return Mixture(types, [FileSet(records, survey)], [1])

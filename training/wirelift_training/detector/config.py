@@ -1,0 +1,69 @@
+"""detectron2's configuration, with our own settings added."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from detectron2.config import CfgNode, get_cfg
+from detectron2.utils.file_io import PathManager
+
+from wirelift.components.errors import InputError
+
+CONFIGS = Path(__file__).with_name("configs")
+
+PathManager.set_logging(False)  # its telemetry is broken, and prints a traceback for each file
+
+
+def _defaults() -> CfgNode:
+    cfg = get_cfg()
+    cfg.MODEL.DEVICE = "cpu"
+    cfg.MODEL.TYPES = []
+    cfg.MODEL.FPN.STRIP_CONTEXT = False
+    cfg.MODEL.ROI_HEADS.SURROUNDINGS = False
+    cfg.MODEL.ROI_HEADS.SECOND_HEAD = False
+    cfg.MODEL.PRIOR = CfgNode(
+        {
+            "ENABLED": False,
+            "BANDS": 10,
+            "BAND_SPAN": 1.0,  # a band's height, in steps between bands: over 1, they overlap
+            "ASSIGNMENT": "gaussian",  # or single, equal
+            "SIGMA": 0.3,
+            "MAPPING": "soft",  # or hard
+            "NODES": "weights",  # or proposals
+            "DIM": 512,
+        }
+    )
+    cfg.SOLVER.OPTIMIZER = "sgd"  # or adamw
+    cfg.SOLVER.NEW_LAYER_LR_FACTOR = 1.0
+    return cfg
+
+
+def config_names() -> list[str]:
+    return sorted(path.stem for path in CONFIGS.glob("[!_]*.yaml"))
+
+
+def load_config(name_or_path: str, overrides: Sequence[str] = ()) -> CfgNode:
+    """`overrides` are `KEY=VALUE`, such as `MODEL.PRIOR.BANDS=5`."""
+    path = (
+        CONFIGS / f"{name_or_path}.yaml" if name_or_path in config_names() else Path(name_or_path)
+    )
+    if not path.is_file():
+        raise InputError(f"{name_or_path} is neither a file nor one of {', '.join(config_names())}")
+    cfg = _defaults()
+    cfg.merge_from_file(str(path))
+    return override(cfg, overrides)
+
+
+def config_from(settings: dict[str, Any]) -> CfgNode:
+    cfg = _defaults()
+    cfg.merge_from_other_cfg(CfgNode(settings))
+    return cfg
+
+
+def override(cfg: CfgNode, overrides: Sequence[str]) -> CfgNode:
+    for setting in overrides:
+        try:
+            cfg.merge_from_list(setting.split("=", 1))
+        except (AssertionError, ValueError) as error:
+            raise InputError(f"can't apply the setting {setting}: {error}") from error
+    return cfg

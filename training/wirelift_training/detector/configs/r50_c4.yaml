@@ -1,0 +1,4 @@
+_BASE_: _resnet50.yaml
+MODEL:
+  ROI_HEADS: {NAME: PriorRes5ROIHeads}
+  ROI_BOX_HEAD: {POOLER_RESOLUTION: 14}

@@ -1,0 +1,3 @@
+_BASE_: r50_c4.yaml
+MODEL:
+  PRIOR: {ENABLED: true}

@@ -1,0 +1,5 @@
+_BASE_: _resnet50.yaml
+MODEL:
+  RESNETS: {OUT_FEATURES: [res5], RES5_DILATION: 2}
+  RPN: {IN_FEATURES: [res5]}
+  ROI_HEADS: {IN_FEATURES: [res5]}

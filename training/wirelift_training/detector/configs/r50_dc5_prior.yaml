@@ -1,0 +1,3 @@
+_BASE_: r50_dc5.yaml
+MODEL:
+  PRIOR: {ENABLED: true}

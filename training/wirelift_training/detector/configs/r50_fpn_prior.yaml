@@ -1,0 +1,3 @@
+_BASE_: r50_fpn.yaml
+MODEL:
+  PRIOR: {ENABLED: true}

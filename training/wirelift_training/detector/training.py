@@ -1,0 +1,78 @@
+"""The detector's training run, which can be stopped at any time and resumed from its folder."""
+
+from collections.abc import Collection
+from itertools import chain
+from pathlib import Path
+
+import torch
+from detectron2.config import CfgNode
+from detectron2.utils.events import EventStorage
+from torch import nn
+
+from wirelift_training.data.mixture import Mixture
+from wirelift_training.detector import weights
+from wirelift_training.detector.batches import batches
+from wirelift_training.detector.cooccurrence import build_graphs
+from wirelift_training.runs import Run, learning_rate_factor
+
+# The last steps use the running statistics, as parsing will, not those of a batch of four.
+_FIXED_NORM_SHARE = 0.12
+
+
+def train(
+    cfg: CfgNode, mixture: Mixture, folder: Path, start: Path | None, workers: int = 1
+) -> None:
+    """Write averaged weights to `folder`, carrying on from the state there if it has one."""
+    cfg.MODEL.TYPES = list(mixture.types)
+    seed, solver = max(cfg.SEED, 0), cfg.SOLVER
+    torch.manual_seed(seed)
+    model = weights.build(cfg)
+    taken = weights.start_from(model, mixture.types, start) if start else set()
+    if cfg.MODEL.PRIOR.ENABLED and not Run.exists(folder):
+        _count_prior(model, cfg.MODEL.PRIOR, mixture)
+    identity = cfg.MODEL.clone()
+    del identity["DEVICE"]
+    run = Run(folder, model, _optimizer(model, solver, taken), {"model": identity.dump()})
+
+    stream = batches(mixture, solver.IMS_PER_BATCH, f"{seed}/{run.step}", workers)
+    with EventStorage():
+        for step in run.steps(
+            solver.MAX_ITER, lambda: weights.save(run.averaged, cfg, folder / weights.WEIGHTS_FILE)
+        ):
+            _set_mode(model, fixed_norms=step >= solver.MAX_ITER * (1 - _FIXED_NORM_SHARE))
+            factor = learning_rate_factor(step, solver.MAX_ITER, solver.WARMUP_ITERS)
+            for group in run.optimizer.param_groups:
+                group["lr"] = solver.BASE_LR * group["lr_factor"] * factor
+            losses = model(next(stream))
+            run.learn(torch.stack(list(losses.values())).sum(), losses, most_norm=5)
+
+
+def _count_prior(model: nn.Module, prior: CfgNode, mixture: Mixture) -> None:
+    layouts = chain.from_iterable(source.layouts() for source in mixture.sources)
+    graphs = build_graphs(layouts, mixture.types, prior.BANDS, prior.BAND_SPAN)
+    model.get_buffer("roi_heads.prior.graphs").copy_(torch.from_numpy(graphs))
+
+
+def _optimizer(model: nn.Module, solver: CfgNode, taken: Collection[str]) -> torch.optim.Optimizer:
+    groups: dict[tuple[bool, bool], list[nn.Parameter]] = {}
+    for name, parameter in model.named_parameters():
+        if parameter.requires_grad:
+            groups.setdefault((name in taken, parameter.ndim > 1), []).append(parameter)
+    settings = [
+        {
+            "params": parameters,
+            "lr_factor": 1.0 if trained else solver.NEW_LAYER_LR_FACTOR,
+            "weight_decay": solver.WEIGHT_DECAY * decays,
+        }
+        for (trained, decays), parameters in groups.items()
+    ]
+    if solver.OPTIMIZER == "adamw":
+        return torch.optim.AdamW(settings, betas=(0.9, 0.99), fused=True)
+    return torch.optim.SGD(settings, momentum=solver.MOMENTUM)
+
+
+def _set_mode(model: nn.Module, fixed_norms: bool) -> None:
+    model.train()
+    for module in model.modules():
+        if fixed_norms and isinstance(module, nn.BatchNorm2d):
+            module.eval()

@@ -1,0 +1,1 @@
+"""GUILGET (Sobolevsky, Bilodeau, Cheng and Guo, 2023): layouts from arrangement graphs."""

@@ -1,0 +1,35 @@
+"""Options that several training commands take."""
+
+from pathlib import Path
+
+import click
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+EXISTING = click.Path(exists=True, path_type=Path)
+
+out = click.option(
+    "--out",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder to write.",
+)
+data = click.option("--data", type=FOLDER, help="The folder of public sets, with labels.json.")
+fonts = click.option(
+    "--fonts",
+    default=".dev/fonts",
+    type=click.Path(path_type=Path),
+    show_default=True,
+    help="Handwriting fonts for synthetic sketches.",
+)
+
+
+def _best_device() -> str:
+    import torch
+
+    return "cuda" if torch.cuda.is_available() else "cpu"
+
+
+device = click.option(
+    "--device", default=_best_device, help="cpu or cuda. By default, cuda if there is one."
+)

@@ -1,0 +1,1 @@
+"""Synthetic photos of hand-drawn wireframes, with exact labels."""

@@ -1,0 +1,116 @@
+"""What real hands contribute to a synthetic page: doodles, drawn elements and handwriting fonts."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from wirelift.components.errors import InputError
+
+Ink = np.ndarray  # uint8; 0 is paper and 255 is a full stroke
+Doodle = list[list[list[int]]]  # strokes, each [xs, ys] in 0–255
+
+FONT_PIXELS = 34
+# Things from Quick, Draw! that people also use as icons.
+_ICON_LIKE = frozenset(
+    [
+        "airplane",
+        "bicycle",
+        "bus",
+        "calculator",
+        "camera",
+        "car",
+        "coffee cup",
+        "crown",
+        "diamond",
+        "envelope",
+        "eyeglasses",
+        "face",
+        "flower",
+        "hamburger",
+        "hand",
+        "hospital",
+        "key",
+        "keyboard",
+        "light bulb",
+        "lightning",
+        "megaphone",
+        "microphone",
+        "moon",
+        "paintbrush",
+        "passport",
+        "pencil",
+        "postcard",
+        "purse",
+        "radio",
+        "smiley face",
+        "snowflake",
+        "star",
+        "t-shirt",
+        "telephone",
+        "television",
+        "tent",
+        "train",
+        "truck",
+        "umbrella",
+        "wheel",
+    ]
+)
+
+
+@dataclass(frozen=True)
+class Materials:
+    symbols: dict[str, list[Doodle]]
+    things: list[Doodle]
+    elements: dict[str, list[Path]]
+    fonts: list[Path]
+
+    @classmethod
+    def read(cls, data: Path, fonts: Path) -> "Materials":
+        faces = sorted(path for path in fonts.glob("*") if path.suffix in (".woff", ".ttf", ".otf"))
+        if not faces:
+            raise InputError(f"{fonts} has no fonts to letter sketches in; run `make fonts`")
+        things = _read_doodles(data / "doodles/quickdraw/train.jsonl")
+        folders = sorted((data / "sketches/elements").iterdir())
+        return cls(
+            symbols=_read_doodles(data / "doodles/ui-icons/train.jsonl"),
+            things=[doodle for word in sorted(_ICON_LIKE) for doodle in things.get(word, [])],
+            elements={folder.name: sorted(folder.iterdir()) for folder in folders},
+            fonts=faces,
+        )
+
+
+def _read_doodles(file: Path) -> dict[str, list[Doodle]]:
+    doodles = defaultdict(list)
+    for row in map(json.loads, file.read_bytes().splitlines()):
+        doodles[row["word"]].append(row["drawing"])
+    return dict(doodles)
+
+
+def trim(ink: Ink) -> Ink:
+    x, y, width, height = cv2.boundingRect((ink > 60).astype(np.uint8))
+    return ink[y : y + height, x : x + width] if width and height else ink
+
+
+def element_ink(file: Path) -> Ink:
+    grey = np.asarray(Image.open(file).convert("L"), np.int16)
+    return trim(np.clip(np.percentile(grey[::4, ::4], 60) - grey, 0, 255).astype(np.uint8))
+
+
+@lru_cache(maxsize=30_000)
+def word_ink(font: Path, word: str) -> Ink:
+    """Every word has the same height and baseline, so that words can be set side by side."""
+    face = _face(font)
+    image = Image.new("L", (int(face.getlength(word)) + 8, 76))
+    ImageDraw.Draw(image).text((4, 52), word, 255, face, anchor="ls")
+    return np.asarray(image)
+
+
+@cache
+def _face(font: Path) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font, FONT_PIXELS)

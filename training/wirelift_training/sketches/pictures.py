@@ -1,0 +1,138 @@
+"""Icons and the placeholders that stand for pictures."""
+
+from itertools import product
+
+import numpy as np
+
+from wirelift_training.sketches.materials import element_ink
+from wirelift_training.sketches.pen import Area, Pen
+
+_SYMBOLS = (
+    "avatar", "back", "cancel", "forward", "leftarrow", "menu", "play", "plus", "search",
+    "settings", "share",
+)  # fmt: skip
+# Everyday icons that no doodle set has: strokes through points x,y in hundredths of a square.
+_OUTLINES = {
+    "home": ["0,50 50,0 100,50", "15,40 15,100 85,100 85,40"],
+    "heart": ["50,100 0,35 10,5 35,0 50,30 65,0 90,5 100,35 50,100"],
+    "comment": ["0,0 100,0 100,70 45,70 20,100 20,70 0,70 0,0"],
+    "bell": ["0,80 20,60 25,15 50,0 75,15 80,60 100,80 0,80", "40,85 50,100 60,85"],
+    "lock": ["0,40 100,40 100,100 0,100 0,40", "25,40 30,5 70,5 75,40", "50,60 50,80"],
+    "cart": ["0,0 15,0 30,70 90,70 100,20 20,20", "35,90 40,100", "80,90 85,100"],
+    "bookmark": ["10,0 90,0 90,100 50,65 10,100 10,0"],
+    "pin": ["50,100 15,40 20,10 50,0 80,10 85,40 50,100", "45,30 55,40"],
+    "arrow": ["0,50 100,50", "65,20 100,50 65,80"],
+    "download": ["50,0 50,70", "25,45 50,70 75,45", "0,75 0,100 100,100 100,75"],
+}
+
+
+def icon(pen: Pen, area: Area, symbol: str | None = None, labelled: bool = True) -> None:
+    dice = pen.dice
+    style = (
+        "symbol"
+        if symbol
+        else dice.weighted({"symbol": 8, "thing": 5, "outline": 6, "dots": 2.5, "grid": 0.7})
+    )
+    if labelled and dice.chance(0.2 if style == "dots" or symbol == "menu" else 0.1):
+        drawn = _enclosed(pen, area, style, symbol)
+    else:
+        drawn = _glyph(pen, area, style, symbol)
+    if labelled:
+        pen.mark("icon", drawn)
+
+
+def _enclosed(pen: Pen, area: Area, style: str, symbol: str | None) -> Area:
+    glyph = _glyph(pen, area.square(area.w * 0.8), style, symbol)
+    outline = glyph.inset(-area.w * 0.22, -area.h * 0.2)
+    if style == "dots" or symbol == "menu" or pen.dice.chance(0.4):
+        pen.rectangle(outline, outline.w if style == "dots" else pen.dice.choice([0, 4]))
+    else:
+        pen.oval(outline := area.square(area.w * 1.3))
+    return outline
+
+
+def _glyph(pen: Pen, area: Area, style: str, symbol: str | None) -> Area:
+    dice = pen.dice
+    if style == "dots":
+        return _three_dots(pen, area)
+    if style == "grid":
+        for across, down in product((0, 0.6), repeat=2):
+            pen.within(
+                area.part(across, down, 0.4, 0.4), (0, 0), (1, 0), (1, 1), (0, 1), (0, 0), shake=0.3
+            )
+        return area
+    strokes = _icon_strokes(pen, style, symbol)
+    size = np.multiply(area[2:], (dice.uniform(0.9, 1.3), 1))
+    extent = np.concatenate(strokes).max(axis=0) * size
+    drawn = Area(*(area.at(0.5, 0.5) - extent / 2), *extent)
+    strokes = [stroke * size + drawn[:2] for stroke in strokes]
+    pen.trace(strokes, min(pen.thickness, 2))
+    if dice.chance(pen.retraces):
+        pen.trace([s + dice.arrays.normal(0, 0.9, s.shape) for s in strokes], 2)
+    if style != "symbol" and dice.chance(0.15):
+        pen.fill(strokes[0])
+    return drawn
+
+
+def _icon_strokes(pen: Pen, style: str, symbol: str | None) -> list[np.ndarray]:
+    dice = pen.dice
+    if style == "outline":
+        outline = dice.choice(list(_OUTLINES.values()))
+        strokes = (np.array([point.split(",") for point in s.split()], float) for s in outline)
+        return [dice.arrays.normal(stroke / 100, 0.03) for stroke in strokes]
+    symbols = pen.materials.symbols[symbol or dice.choice(_SYMBOLS)]
+    doodle = dice.choice(pen.materials.things if style == "thing" else symbols)
+    return [np.array(stroke).T / 255 for stroke in doodle]
+
+
+def _three_dots(pen: Pen, area: Area) -> Area:
+    upright, filled = pen.dice.chance(0.6), pen.dice.chance(0.7)
+    for step in (0, 0.42, 0.84):
+        across, down = (0.42, step) if upright else (step, 0.42)
+        pen.oval(area.part(across, down, 0.16, 0.16), filled)
+    return area.part(0.38, 0, 0.24, 1) if upright else area.part(0, 0.38, 1, 0.24)
+
+
+def borrow(pen: Pen, name: str, element: str, area: Area) -> bool:
+    """Sometimes paste a real drawing in place of a synthetic one, if its shape suits."""
+    if not pen.dice.chance(pen.borrows):
+        return False
+    ink = element_ink(pen.dice.choice(pen.materials.elements[element]))
+    if not 0.5 < (ink.shape[1] / ink.shape[0]) / (area.w / area.h) < 2:
+        return False
+    pen.paste(ink, area)
+    pen.mark(name, area, opaque=True)
+    return True
+
+
+def picture(pen: Pen, area: Area, outlined: bool = True) -> None:
+    dice = pen.dice
+    if outlined and min(area[2:]) > 40 and borrow(pen, "image", "image", area):
+        return
+    if outlined:
+        pen.rectangle(area, None if dice.chance(0.3) else 0)
+    else:
+        pen.within(area, (0, 1), (1, 1))
+    if dice.chance(0.88) or min(area[2:]) < 40:
+        slip = dice.arrays.normal(0, 0.025, 4)
+        shake = min(min(area[2:]) / 60, 1)
+        pen.within(area, (0, slip[0]), (1, 1 + slip[1]), shake=shake)
+        pen.within(area, (1, slip[2]), (0, 1 + slip[3]), shake=shake)
+    else:
+        peaks = [(dice.uniform(a, a + 0.15), dice.uniform(0.3, 0.6)) for a in (0.2, 0.62)]
+        pen.within(area, (0, 0.95), peaks[0], (0.5, 0.8), peaks[1], (1, 0.95))
+        pen.oval(Area(*area.at(dice.uniform(0.1, 0.7), 0.1), *[min(area[2:]) * 0.18] * 2))
+    pen.mark("image", area)
+
+
+def avatar(pen: Pen, area: Area, crossed: bool) -> None:
+    pen.oval(area)
+    if crossed:
+        pen.within(area, (0.15, 0.15), (0.85, 0.85), shake=0.5)
+        pen.within(area, (0.85, 0.15), (0.15, 0.85), shake=0.5)
+    else:
+        pen.oval(area.part(0.36, 0.2, 0.28, 0.28))
+        pen.within(
+            area, (0.22, 0.85), (0.32, 0.6), (0.5, 0.52), (0.68, 0.6), (0.78, 0.85), shake=0.3
+        )
+    pen.mark("image", area)

@@ -1,0 +1,1 @@
+"""The small model that tells sketch from screenshot, and judges a screenshot's scale."""
