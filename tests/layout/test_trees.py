@@ -1,0 +1,100 @@
+"""Tidy, vary and resize."""
+
+import numpy as np
+import pytest
+
+import wirelift
+from helpers import DESKTOP, SCREENSHOT, SKETCH, assert_sound, boxes_of, part
+
+ROWS = [(31, 120, 318, 58), (28, 190, 323, 63), (33, 268, 316, 60), (30, 339, 320, 59)]
+DRAWN = part(
+    "screen",
+    10,
+    20,
+    360,
+    640,
+    part("toolbar", 12, 22, 355, 56, part("icon", 330, 36, 24, 24, key="menu")),
+    *(
+        part(
+            "card",
+            x,
+            y,
+            w,
+            h,
+            part("text", x + 14 + k, y + 20 - k, 120, 18, key=f"name{k}", text="Hi"),
+            key=f"row{k}",
+        )
+        for k, (x, y, w, h) in enumerate(ROWS)
+    ),
+    part("button", 300, 375, 48, 48, key="add", score=0.9),
+    part("bottom_navigation", 11, 601, 358, 57, key="tabs"),
+)
+
+
+def one(screen, **options):
+    (layout,) = wirelift.generate(screen, **options).layouts
+    assert_sound(layout)
+    assert layout.canvas
+    assert boxes_of(layout).keys() == boxes_of(screen).keys()
+    return layout
+
+
+def test_tidy_aligns_and_evens_out_but_stays_close():
+    before, after = boxes_of(DRAWN), boxes_of(one(DRAWN, mode="tidy"))
+    rows, names = ([after[f"{name}{k}"] for k in range(4)] for name in ("row", "name"))
+    assert len({(row.x, row.width, row.height) for row in rows}) == 1
+    assert len(set(np.diff([row.y for row in rows]))) == 1
+    assert len({(name.x, name.y - row.y) for name, row in zip(names, rows, strict=True)}) == 1
+    assert after["toolbar"].xyxy[:3] == (0, 0, 360)
+    for key, box in after.items():
+        assert box.xyxy == pytest.approx(np.subtract(before[key].xyxy, (10, 20) * 2), abs=10)
+
+
+def test_tidy_keeps_a_deliberate_overlap_and_what_was_known():
+    parts = {c.id: c for c in one(DRAWN, mode="tidy").walk()}
+    assert parts["add"].floating
+    assert parts["add"].box.y < parts["row3"].box.bottom
+    assert (parts["add"].score, parts["name0"].text) == (0.9, "Hi")
+
+
+def test_tidy_parts_an_accidental_overlap():
+    screen = part(
+        "screen", 0, 0, 360, 640, part("image", 20, 20, 300, 104), part("button", 20, 120, 300, 50)
+    )
+    assert not any(c.floating for c in one(screen, mode="tidy").walk())
+
+
+@pytest.mark.parametrize("canvas", [(390, 844), (768, 1024), (1440, 900), (320, 480), (640, 360)])
+def test_resize_stretches_bars_and_keeps_icons(canvas):
+    after = boxes_of(one(one(DRAWN, mode="tidy"), mode="resize", canvas=canvas))
+    assert after["screen"].xyxy == (0, 0, *canvas)
+    assert (after["toolbar"].width, after["tabs"].bottom) == canvas
+    assert after["menu"].width == pytest.approx(after["menu"].height, abs=2)
+    assert 16 <= after["menu"].width <= 36
+    assert after["menu"].x > 0.85 * canvas[0]
+
+
+def test_vary_keeps_the_tree_and_its_order():
+    layouts = wirelift.generate(DRAWN, 3, seed=0).layouts
+    assert len(set(layouts)) == 3
+    for layout in layouts:
+        assert_sound(layout)
+        boxes = boxes_of(layout)
+        assert boxes["toolbar"].y < boxes["row0"].y < boxes["row3"].y < boxes["tabs"].y
+
+
+@pytest.mark.parametrize("path", [SKETCH, SCREENSHOT, DESKTOP])
+@pytest.mark.parametrize(
+    "options", [{"mode": "tidy"}, {"n": 1}, {"mode": "resize", "canvas": (768, 1024)}]
+)
+def test_whatever_is_parsed_can_be_rearranged(path, options):
+    one(wirelift.parse(path, min_score=0.05).screens[0], **options)
+
+
+def test_types_of_ones_own_and_an_empty_screen():
+    for screen in (
+        part("screen", 0, 0, 360, 640, part("Sticker", 9, 9, 50, 50)),
+        part("screen", 5, 5, 99, 99),
+    ):
+        one(screen, n=1)
+        one(screen, mode="tidy")

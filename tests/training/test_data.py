@@ -1,0 +1,143 @@
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw, ImageFont
+
+from helpers import ROOT
+from wirelift import InputError
+from wirelift.components.vocabulary import TYPES
+from wirelift_training.data.augmentation import augment
+from wirelift_training.data.coco import find_annotations, read_coco
+from wirelift_training.data.examples import Example, Label
+from wirelift_training.data.mixture import read_recipe
+from wirelift_training.data.rico import read_labels, read_rico
+from wirelift_training.data.tightening import tighten
+from wirelift_training.dice import Dice
+from wirelift_training.sketches.materials import Materials
+from wirelift_training.sketches.page import draw_page
+
+
+def black_box(size, xyxy):
+    image = Image.new("RGB", size, "white")
+    ImageDraw.Draw(image).rectangle((*xyxy[:2], xyxy[2] - 1, xyxy[3] - 1), "black")
+    return image
+
+
+@given(st.integers(0, 10**6), st.sampled_from([(400, 700), (1024, 768)]))
+def test_boxes_follow_their_pixels_through_augmentation(seed, size):
+    xyxy = (size[0] // 2 - 60, 300, size[0] // 2 + 60, 400)
+    example = augment(
+        Example(black_box(size, xyxy), [Label(xyxy, ("image",))], "sketch", 1), Dice(seed)
+    )
+    for label in example.labels:
+        assert example.image.convert("L").point(
+            lambda v: 255 * (v < 110)
+        ).getbbox() == pytest.approx(label.xyxy, abs=2)
+
+
+def test_view_bounds_shrink_to_what_is_visible():
+    pixels = np.asarray(black_box((200, 100), (40, 30, 90, 50)))
+    assert tighten(pixels, Label((10, 10, 190, 90), ("text",))).xyxy == (39, 29, 91, 51)
+    assert tighten(pixels, Label((120, 10, 190, 90), ("text",))) is None
+
+
+@pytest.mark.parametrize(
+    ("annotations", "image"),
+    [
+        ("train.json", "images/a.png"),
+        ("train/_annotations.coco.json", "train/a.png"),
+        ("annotations/instances_train2017.json", "train2017/a.png"),
+        ("annotations/instances_default.json", "images/default/a.png"),
+    ],
+)
+def test_coco_folders_as_tools_write_them(tmp_path, annotations, image):
+    coco = {
+        "images": [{"id": 7, "file_name": "a.png", "width": 40, "height": 20}],
+        "categories": [{"id": 3, "name": "Chip"}],
+        "annotations": [{"image_id": 7, "category_id": 3, "bbox": [1, 2, 10, 5]}],
+    }
+    for name in (annotations, image):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(json.dumps(coco), encoding="utf-8-sig")
+    (record,) = read_coco(find_annotations(tmp_path, "train"))
+    assert (record.path, record.labels) == (tmp_path / image, [Label((1, 2, 11, 7), ("Chip",))])
+
+
+def test_other_json_is_not_coco(tmp_path):
+    (tmp_path / "train.json").write_text("[]")
+    with pytest.raises(InputError, match="not COCO"):
+        read_coco(tmp_path / "train.json")
+
+
+def test_a_raw_rico_hierarchy(tmp_path):
+    views = [
+        {
+            "class": "my.Field",
+            "ancestors": ["android.widget.EditText", "android.widget.TextView"],
+            "bounds": [0, 90, 1500, 200],
+        },
+        {"class": "android.widget.Button", "bounds": [0, 0, 90, 90], "visible-to-user": False},
+        None,
+    ]
+    (tmp_path / "1.json").write_text(
+        json.dumps({"activity": {"root": {"bounds": [0, 0, 1440, 2560], "children": views}}})
+    )
+    assert read_labels(tmp_path / "1.json") == [Label((0, 90, 1440, 200), ("Input",))]
+
+
+def test_ricos_own_files(shared_data):
+    records = {r.path.name: r for r in read_rico(shared_data / "rico-format", "train")}
+    assert set(records) == {"336.jpg", "2181.jpg", "33600.jpg", "10594-screenshot.jpg"}
+    assert records["10594-screenshot.jpg"].labels[0] == Label((507, 84, 932, 208), ("Image",))
+
+
+@pytest.fixture(scope="module")
+def fonts(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fonts")
+    (folder / "plain.ttf").write_bytes(ImageFont.load_default(20).font_bytes)
+    return folder
+
+
+def test_synthetic_sketches_are_seeded_and_cover_the_drawn_types(fonts, tmp_path):
+    class Anything(dict):
+        def __missing__(self, _):
+            return self["any"]
+
+    black_box((224, 224), (20, 90, 200, 140)).save(tmp_path / "element.png")
+    doodles = [[[[0, 255, 120], [0, 30, 255]]]]
+    materials = Materials(
+        Anything(any=doodles),
+        doodles,
+        Anything(any=[tmp_path / "element.png"]),
+        list(fonts.iterdir()),
+    )
+    pages = [
+        draw_page(materials, Dice(seed), *[(480, 760), (900, 640)][seed % 3 == 0])
+        for seed in range(90)
+    ]
+    assert np.array_equal(pages[1][0], draw_page(materials, Dice(1), 480, 760)[0])
+    assert any(not labels for _, labels in pages)
+    undrawn = {
+        "status_bar",
+        "button_bar",
+        "drawer",
+        "modal",
+        "background_image",
+        "web_view",
+        "advertisement",
+    }
+    assert {label.types[0] for _, labels in pages for label in labels} == set(TYPES) - undrawn
+
+
+@pytest.mark.parametrize("name", ["detector", "surveyor"])
+def test_the_recipes_read_the_public_sets_and_only_their_train_splits(shared_data, fonts, name):
+    mixture = read_recipe(ROOT / f"training/recipes/{name}.toml", shared_data, fonts)
+    assert sum(mixture.shares) == pytest.approx(1)
+    assert all(source.draw(Dice(0)).labels for source in mixture.sources)
+    trained_on = {record.path for source in mixture.sources[:-1] for record in source.records}
+    assert not trained_on & {
+        r.path for file in shared_data.glob("s*/*/val.json") for r in read_coco(file)
+    }

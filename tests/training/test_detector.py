@@ -1,0 +1,169 @@
+import math
+
+import numpy as np
+import pytest
+import torch
+from detectron2.structures import Boxes, ImageList, pairwise_iou
+from detectron2.utils.events import EventStorage
+from PIL import Image
+
+from helpers import DESKTOP, SCREENSHOT, SKETCH
+from wirelift.components.vocabulary import KINDS
+from wirelift.detection.detector import Detector
+from wirelift.detection.sizing import resample
+from wirelift.models.store import shipped
+from wirelift_training.data.examples import Coverage, Example, Label
+from wirelift_training.detector import weights
+from wirelift_training.detector.config import config_names, load_config
+from wirelift_training.detector.proposals import grid_iou
+from wirelift_training.detector.regions import classification_loss, sample_regions
+from wirelift_training.detector.targets import model_input
+
+TYPES = ["button", "icon", "text"]
+LABELS = [Label((8, 8, 88, 40), ("button",)), Label((10, 70, 40, 100), ("icon", "text"))]
+SHIPPED = shipped("detector") / weights.WEIGHTS_FILE
+
+
+def small_input(labels=LABELS, **fields):
+    return model_input(
+        Example(Image.open(SCREENSHOT).resize((96, 160)), labels, "screenshot", 1, **fields), TYPES
+    )
+
+
+def small_model(name, *settings):
+    torch.manual_seed(0)
+    cfg = load_config(
+        name, ["MODEL.ROI_HEADS.BATCH_SIZE_PER_IMAGE=8", "MODEL.RESNETS.NORM=BN", *settings]
+    )
+    cfg.MODEL.TYPES = TYPES
+    return weights.build(cfg)
+
+
+def test_the_papers_configurations_are_all_there():
+    expected = {f"r50_{body}{prior}" for body in ("c4", "dc5", "fpn") for prior in ("", "_prior")}
+    assert set(config_names()) >= expected | {"r50_retinanet"}
+
+
+@pytest.mark.parametrize("name", config_names())
+def test_each_configuration_takes_a_training_step(name):
+    model = small_model(name).train()
+    before = {
+        key: value.clone()
+        for key, value in model.named_parameters()
+        if value.requires_grad and value.numel() < 1e6
+    }
+    with EventStorage():
+        losses = model([small_input(), small_input([])])
+    sum(losses.values()).backward()
+    torch.optim.SGD(model.parameters(), lr=0.1).step()
+
+    assert all(loss.isfinite() for loss in losses.values())
+    assert ("class2" in losses) == name.endswith("_prior")
+    moved = " ".join(
+        key for key, value in before.items() if not model.get_parameter(key).equal(value)
+    )
+    assert "backbone" in moved
+    assert ("prior.embed" in moved) == name.endswith("_prior")
+
+
+def test_the_control_has_a_second_head_and_no_prior():
+    model = small_model("mobilenet_fpn", "MODEL.ROI_HEADS.SECOND_HEAD=True").train()
+    assert model.roi_heads.prior is None
+    assert "class2" in model([small_input()] * 2)
+
+
+def test_a_regions_band_comes_from_the_height_not_the_width():
+    heads, seen = small_model("mobilenet_fpn_prior").eval().roi_heads, []
+    heads.prior.register_forward_pre_hook(lambda _, args: seen.append(args[3]))
+    features = {f"p{k}": torch.zeros(1, 64, 512 >> k, 128 >> k) for k in (3, 4, 5)}
+    heads.predict(
+        features,
+        [torch.tensor([[0.0, 118, 50, 138]])],
+        [torch.tensor([512, 128])],
+        [torch.tensor(0)],
+    )
+    assert seen[0].tolist() == [0.25]
+
+
+def test_grid_iou_is_pairwise_iou():
+    model = small_model("mobilenet_fpn")
+    anchors = model.proposal_generator.anchor_generator([torch.zeros(1, 1, 7, 5)] * 4)[0]
+    truth = Boxes(torch.tensor([label.xyxy for label in LABELS]))
+    assert torch.allclose(
+        grid_iou(truth.tensor, anchors.tensor.view(7, 5, -1, 4)),
+        pairwise_iou(truth, anchors),
+        atol=1e-6,
+    )
+
+
+@pytest.mark.parametrize(
+    ("box", "coverage", "allowed_classes"),
+    [
+        ((8, 8, 88, 40), Coverage(), 1),
+        ((10, 70, 40, 100), Coverage(), 2),  # a coarse label: icon or text
+        ((50, 120, 90, 150), Coverage(), 1),  # background
+        ((50, 120, 90, 150), Coverage(unlabelled=frozenset({"button"})), 2),
+        ((50, 120, 90, 150), Coverage(incomplete=frozenset(TYPES)), 4),
+    ],
+)
+def test_a_region_is_blamed_only_for_what_its_set_rules_out(box, coverage, allowed_classes):
+    item, proposal = small_input(coverage=coverage), torch.tensor([box], dtype=torch.float)
+    regions = sample_regions(proposal, item["instances"], item["page"], 64, 0.5)
+    loss = classification_loss(torch.zeros(len(regions.boxes), 4), regions)
+    assert loss[(regions.boxes == proposal).all(1)].item() == pytest.approx(
+        -math.log(allowed_classes / 4), abs=1e-6
+    )
+
+
+def test_fine_tuning_keeps_the_classes_that_it_knows_by_name():
+    source, cfg = weights.load(SHIPPED)
+    model = small_model("mobilenet_fpn_prior")
+    weights.start_from(model, ["Text Input", "Sticker", "icon"], SHIPPED)
+    ours, theirs = (m.roi_heads.second_predictor.cls_score.weight for m in (model, source))
+    assert ours[0].equal(theirs[cfg.MODEL.TYPES.index("text_input")])
+    assert ours[-1].equal(theirs[-1])
+
+
+def test_adding_the_prior_to_a_plain_detector_changes_nothing_at_first(tmp_path):
+    plain, cfg = small_model("mobilenet_fpn").eval(), load_config("mobilenet_fpn")
+    cfg.MODEL.TYPES = TYPES
+    weights.save(plain, cfg, tmp_path / "plain.safetensors")
+    scores = []
+    for name in ("mobilenet_fpn", "mobilenet_fpn_prior"):
+        model = small_model(name).eval()
+        weights.start_from(model, TYPES, tmp_path / "plain.safetensors")
+        scores.append(raw_regions(model, np.asarray(Image.open(SKETCH).resize((96, 128))), 0)[1])
+    assert scores[0] == pytest.approx(scores[1], abs=1e-5)
+
+
+@torch.no_grad()
+def raw_regions(model, pixels, kind):
+    """By detectron2's own preprocessing, which the exported graph does for itself."""
+    images: ImageList = model.preprocess_image([{"image": torch.tensor(pixels).permute(2, 0, 1)}])
+    return [
+        x.numpy()
+        for x in model.score_regions(images, model.backbone(images.tensor), [torch.tensor(kind)])[0]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("path", "size", "kind"),
+    [
+        (SCREENSHOT, (400, 800), "screenshot"),
+        (SKETCH, (452, 602), "sketch"),
+        (DESKTOP, (1024, 640), "screenshot"),
+    ],
+)
+def test_onnx_and_pytorch_agree(path, size, kind):
+    pixels, index = resample(Image.open(path), size), KINDS.index(kind)
+    boxes, probabilities = raw_regions(weights.load(SHIPPED)[0], pixels, index)
+    onnx_boxes, onnx_probabilities = Detector().session.run(image=pixels, kind=np.array(index))
+
+    sure = probabilities[:, :-1].max(axis=1) > 0.3
+    distance = np.abs(boxes[sure, None] - onnx_boxes).max(axis=2)
+    difference = np.abs(probabilities[sure] - onnx_probabilities[distance.argmin(axis=1)]).max(
+        axis=1
+    )
+    assert sure.sum() > 20
+    # Weights are rounded to half precision after folding, so a close call may differ.
+    assert np.mean((distance.min(axis=1) < 0.5) & (difference < 0.02)) > 0.95
