@@ -35,7 +35,7 @@ class Layout(Protocol):
 
 
 def parse(
-    image: FilePath | bytes,
+    image: FilePath | bytes | bytearray,
     *,
     min_score: float | None = None,
     kind: str = AUTO,
@@ -54,8 +54,8 @@ def parse(
         DetectOptions(min_score, kind),
         detection(fspath(model) if model else None, server),
     )
-    with naming("the image" if isinstance(image, bytes) else image):
-        data = image if isinstance(image, bytes) else read_image(Path(image))
+    with naming("the image" if isinstance(image, bytes | bytearray) else image):
+        data = bytes(image) if isinstance(image, bytes | bytearray) else read_image(Path(image))
         check_image_bytes(len(data))
         document = part.detect(data, options)
         return tidied(document, server) if tidy else document
@@ -83,6 +83,8 @@ def generate(
         GenerateOptions(n, seed, raw, mode, canvas),
         layout(fspath(model) if model else None, server),
     )
+    if isinstance(source, Document):
+        raise InputError("pass one of the document's screens, not the document")
     if isinstance(source, Component):
         return part.generate(source, options)
     with naming("the graph" if isinstance(source, Mapping) else source):

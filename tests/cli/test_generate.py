@@ -59,3 +59,18 @@ def test_a_mistake_is_one_line(args, message):
     result = run("generate", *args)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert message in result.stderr
+
+
+def test_a_refused_graph_keeps_its_line_and_the_rest_go_on():
+    result = run(
+        "generate",
+        "-",
+        "-n",
+        1,
+        input="\n".join(map(json.dumps, [GRAPH, {"components": []}, GRAPH])),
+    )
+    assert [len(json.loads(line)["layouts"]) for line in result.stdout.splitlines()] == [1, 0, 1]
+    assert (result.returncode, result.stderr) == (
+        1,
+        "error: -: graph 2: the graph has no components\n",
+    )

@@ -76,7 +76,7 @@ def test_result_names_collide_with_nothing(names):
         (["missing.png"], "missing.png: can't be read: No such file"),
         (["empty.png"], "empty.png: the file is empty"),
         (["huge.png"], "huge.png: the file is over the limit of 100 MB"),
-        (["bare", "--out", "x"], "bare: there are no images"),
+        (["bare", "--out", "x"], "there are no images in bare"),
         ([SKETCH, SCREENSHOT], "add --out DIR"),
         ([SKETCH, "--out", "x.pdf"], "can't write .pdf"),
         ([SKETCH, "--out", "x.png", "--format", "json"], "doesn't agree"),
@@ -95,3 +95,13 @@ def test_a_mistake_is_one_line_that_names_its_cause(tmp_path, args, message):
     assert result.returncode != 0
     assert (result.stdout, result.stderr.count("\n")) == ("", 1)
     assert message in result.stderr
+
+
+def test_links_and_names_that_cannot_work_fail_alone(tmp_path):
+    (tmp_path / "a loop.png").symlink_to("a loop.png")
+    (tmp_path / "b dangling.png").symlink_to("nowhere.png")
+    for name in ("c" * 251, "d"):
+        Image.new("RGB", (20, 20)).save(tmp_path / f"{name}.png")
+    result = run("parse", tmp_path, "--out", tmp_path / "out")
+    assert [path.name for path in (tmp_path / "out").iterdir()] == ["d.json"]
+    assert (result.stderr.count("error: "), result.stderr.count("\n")) == (3, 4)

@@ -145,6 +145,7 @@ REFUSED = {
 }
 
 
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 @pytest.mark.parametrize("name", REFUSED)
 def test_bad_files_are_refused_before_any_pixel_is_decoded(name, monkeypatch):
     make, message = REFUSED[name]
@@ -170,3 +171,20 @@ def test_damage_gives_a_picture_or_a_refusal(name, position, noise):
     except InputError:
         return
     assert picture.pixels.mode == "RGB"
+
+
+@pytest.mark.parametrize("file_format", ["JPEG", "PNG"])
+def test_faulty_tags_do_not_spoil_the_pixels(file_format):
+    # An orientation, and a resolution that is wrongly typed as bytes.
+    tags = struct.pack("<2sHIH HHII HHII I", b"II", 42, 8, 2, 0x0112, 3, 1, 6, 0x011A, 1, 4, 72, 0)
+    stored = CLEAN.transpose(STORED_AS[6])
+    assert_shows(saved(stored, file_format, exif=b"Exif\0\0" + tags, quality=92), CLEAN)
+    assert_shows(saved(CLEAN, file_format, exif=b"Exif\0\0nonsense", quality=92), CLEAN)
+
+
+@pytest.mark.parametrize(("dtype", "white"), [(np.float32, 1), (np.int32, 255)])
+def test_deep_grey_tiffs(dtype, white):
+    grey = CLEAN.convert("L")
+    assert_shows(
+        saved(Image.fromarray((np.asarray(grey) / 255 * white).astype(dtype)), "TIFF"), grey
+    )

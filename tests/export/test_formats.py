@@ -8,6 +8,7 @@ from wirelift import Document, to_json
 from wirelift.components.vocabulary import TYPES
 from wirelift.export.boxes_png import draw_boxes
 from wirelift.export.palette import colour_of
+from wirelift.export.typeface import can_show
 from wirelift.export.wireframe_png import draw_sheet
 from wirelift.rpc.messages import read_document
 from wirelift.v1 import component_pb2
@@ -48,3 +49,12 @@ def test_layouts_stand_side_by_side():
     one, three = (draw_sheet([part("screen", 0, 0, 360, 640)] * count) for count in (1, 3))
     assert three.height == one.height
     assert three.width > 2.5 * one.width
+
+
+def test_text_is_drawn_only_in_scripts_that_the_font_has():
+    assert can_show("Café – Größe €5 Привет")
+    sheets = [
+        draw_sheet([part("screen", 0, 0, 360, 640, part("text", 9, 9, 200, 20, text=text))])
+        for text in ("", "設定")
+    ]
+    assert sheets[0] == sheets[1]

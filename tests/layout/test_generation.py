@@ -177,3 +177,22 @@ def test_raw_keeps_the_ids_and_skips_the_solver():
     )
     assert raw.keys() == solved.keys()
     assert raw["email"].x % 1 != 0 == solved["email"].x % 1
+
+
+@pytest.mark.parametrize(
+    ("canvas", "density"),
+    [
+        ((390, 844), 1),
+        ((599, 900), 1),
+        ((600, 900), 1),
+        ((1440, 900), 1),
+        ((1080, 1800), 3),
+        ((1080, 2520), 3),
+    ],
+)
+def test_a_bar_has_its_usual_height_on_any_canvas(canvas, density):
+    components = [{"id": "bar", "type": "toolbar"}, {"id": "go", "type": "button"}]
+    graph = {"canvas": {"width": canvas[0], "height": canvas[1]}, "components": components}
+    assert (
+        42 <= boxes_of(wirelift.generate(graph, 1, seed=0).layouts[0])["bar"].height / density <= 74
+    )

@@ -55,7 +55,7 @@ def test_ways_of_typing_one_graph(data):
     assert meaning(data) == meaning(JSON.encode())
 
 
-@pytest.mark.parametrize("text", ["No", "010", "1.50", "12:30", "2026-01-02", "null", "1e3"])
+@pytest.mark.parametrize("text", ["No", "010", "1.50", "12:30", "2026-01-02", "1e3"])
 def test_unquoted_text_stays_as_it_was_typed(text):
     node = meaning(f"components:\n- id: {text}\n  type: text\n  text: {text}".encode()).nodes[1]
     assert node.id == node.text == text
@@ -63,7 +63,7 @@ def test_unquoted_text_stays_as_it_was_typed(text):
 
 def test_yaml_anchors_and_merges():
     nodes = meaning(
-        b"components:\n- &row {id: a, type: card, pin: {height: 40}}\n- {<<: *row, id: b}"
+        b"components:\n- &row {id: a, type: card, pin: {height: 40}}\n- {<<: [*row], id: b}"
     ).nodes
     assert (nodes[2].id, nodes[2].pin.height) == ("b", 40)
 
@@ -81,6 +81,7 @@ BOMB = "box: &a0 {x: 1}\nchildren:\n- &b0 {box: *a0}\n" + "".join(
     ("data", "message"),
     [
         (b" \n", "empty"),
+        (b"components: [{id: a, text: Hello, world}]", "comma needs quotes"),
         (b"just words", "expected a graph"),
         (JSON[:-30].encode(), "not valid JSON: line 29"),
         (b"components:\n\t- id: a", "not valid YAML: line 2"),
@@ -99,3 +100,15 @@ BOMB = "box: &a0 {x: 1}\nchildren:\n- &b0 {box: *a0}\n" + "".join(
 def test_what_cannot_be_read_is_named(data, message):
     with pytest.raises(InputError, match=message):
         read_sources(data)
+
+
+def test_null_is_no_value_unless_it_is_quoted():
+    nodes = meaning(
+        b"components:\n- {id: a, type: text, text: null}\n- {id: b, type: text, text: 'null'}"
+    ).nodes
+    assert [node.text for node in nodes[1:]] == ["", "null"]
+
+
+def test_ids_may_hold_spaces_in_a_short_relation():
+    graph = b"components: [{id: sign in, type: button}, {id: my logo, type: image}]\nrelations: [my logo top of sign in]"
+    assert meaning(graph).orders[0].stated_as == "my logo above sign in"

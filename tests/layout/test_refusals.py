@@ -56,6 +56,7 @@ def test_a_conflict_names_its_causes_and_nothing_else(relations, pins, also_name
     ("source", "message"),
     [
         (graph("titel above a", ids=["a", "title"]), "unknown id 'titel'; did you mean 'title'?"),
+        (graph("a contains b"), "unknown predicate 'contains'; expected 'left', 'right'"),
         (graph("a bellow b"), "unknown predicate 'bellow'; did you mean 'below'?"),
         (
             {"components": [{"id": "a", "type": "buton"}]},
@@ -72,7 +73,7 @@ def test_a_conflict_names_its_causes_and_nothing_else(relations, pins, also_name
         (graph("a left a"), "something else to relate it to"),
         (graph(pins={"a": {"x": "wide"}}), "x: expected a number, not 'wide'"),
         (graph(pins={"a": {"x": "nan"}}), "expected a number"),
-        (graph(canvas={"width": 360}), "the canvas is 360×0"),
+        (graph(canvas={"width": 360}), "both a width and a height"),
         (graph(ids=map(str, range(301))), "301 components are over the limit of 300"),
         (
             graph(*(f"{k} inside {k + 1}" for k in range(29)), ids=map(str, range(30))),

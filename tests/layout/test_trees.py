@@ -98,3 +98,42 @@ def test_types_of_ones_own_and_an_empty_screen():
     ):
         one(screen, n=1)
         one(screen, mode="tidy")
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "side"),
+    [
+        ((360, 640), (640, 360), 24),
+        ((360, 640), (768, 1024), 24),
+        ((1440, 900), (360, 640), 24),
+        ((1080, 1920), (1080, 2700), 24),
+        ((1080, 1920), (360, 640), 8),  # a phone's own pixels, three to a point
+    ],
+)
+def test_resize_keeps_sizes_in_points(before, after, side):
+    screen = part(
+        "screen",
+        0,
+        0,
+        *before,
+        part("icon", 16, 16, 24, 24),
+        part("image", 16, 90, before[0] - 32, 400),
+    )
+    icon = boxes_of(one(screen, mode="resize", canvas=after))["icon"]
+    assert (icon.width, icon.height) == pytest.approx((side, side), abs=1)
+
+
+@pytest.mark.parametrize(
+    "options", [{"mode": "resize", "canvas": (768, 1024)}, {"n": 1, "seed": 0}]
+)
+def test_a_badge_stays_on_its_corner(options):
+    screen = part(
+        "screen", 0, 0, 360, 640, part("image", 130, 400, 100, 100), part("icon", 210, 400, 20, 20)
+    )
+    _, avatar, badge = (
+        boxes_of(one(screen, **options))[key] for key in ("screen", "image", "icon")
+    )
+    assert (badge.width, badge.height) == (20, 20)
+    assert (badge.x + 10, badge.y + 10) == pytest.approx(
+        (avatar.x + 0.9 * avatar.width, avatar.y + 0.1 * avatar.height), abs=1
+    )

@@ -121,3 +121,14 @@ def test_one_service_alone_and_an_orderly_stop():
             wirelift.parse(SKETCH, server=address)
         process.terminate()
         assert process.wait(30) == 0
+
+
+def test_health_is_answered_while_work_is_queued(server):
+    with grpc.insecure_channel(server) as channel:
+        detect = detection_pb2_grpc.DetectionServiceStub(channel).Detect
+        calls = [
+            detect.future(detection_pb2.DetectRequest(image=SKETCH.read_bytes())) for _ in range(16)
+        ]
+        health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest())
+        assert sum(call.done() for call in calls) < 8
+        assert len({call.result().SerializeToString() for call in calls}) == 1

@@ -8,6 +8,7 @@ from detectron2.utils.events import EventStorage
 from PIL import Image
 
 from helpers import DESKTOP, SCREENSHOT, SKETCH
+from wirelift import InputError
 from wirelift.components.vocabulary import KINDS
 from wirelift.detection.detector import Detector
 from wirelift.detection.sizing import resample
@@ -167,3 +168,16 @@ def test_onnx_and_pytorch_agree(path, size, kind):
     assert sure.sum() > 20
     # Weights are rounded to half precision after folding, so a close call may differ.
     assert np.mean((distance.min(axis=1) < 0.5) & (difference < 0.02)) > 0.95
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("MODEL.PRIOR.BAND=5", "no such setting"),
+        ("MODEL.PRIOR.BANDS=0", "over 0"),
+        ("SOLVER.OPTIMIZER=adam", "sgd or adamw"),
+    ],
+)
+def test_a_bad_setting_is_named(setting, message):
+    with pytest.raises(InputError, match=message):
+        small_model("mobilenet_fpn_prior", setting)

@@ -8,6 +8,7 @@ from PIL import Image
 
 import wirelift
 from helpers import SCREENSHOT, run, running_server
+from wirelift.models.store import shipped
 
 
 def train_command(*args):
@@ -51,13 +52,26 @@ def test_fine_tune_resume_evaluate_export_and_serve(coco, tmp_path):
     ]
     assert "step 2/2" in train_command(*train, "--steps", 2)
     assert "step 30/30" in train_command(*train, "--steps", 30)
-    assert "step" not in train_command(*train, "--steps", 30).splitlines()[0].split()
+    assert "finished already" in train_command(*train, "--steps", 30)
     changed = run("detector", *train, "--set", "MODEL.PRIOR.BANDS=5", program="wirelift-train")
     assert "holds a run with other settings" in changed.stderr
 
     assert "F1 is best at" in train_command(
         "export", tmp_path / "run", "--coco", coco, "--out", tmp_path / "model"
     )
+    exported = (tmp_path / "model/manifest.json").read_bytes()
+    failed = run(
+        "detector",
+        "export",
+        shipped("detector"),
+        "--coco",
+        tmp_path,
+        "--out",
+        tmp_path / "model",
+        program="wirelift-train",
+    )
+    assert "has no val.json" in failed.stderr
+    assert (tmp_path / "model/manifest.json").read_bytes() == exported
     for model in ("run", "model"):
         assert (
             json.loads(

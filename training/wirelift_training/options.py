@@ -24,12 +24,17 @@ fonts = click.option(
 )
 
 
-def _best_device() -> str:
+def _usable_device(_context: click.Context, _option: click.Parameter, name: str | None) -> str:
     import torch
 
-    return "cuda" if torch.cuda.is_available() else "cpu"
+    if name == "cuda" and not torch.cuda.is_available():
+        raise click.BadParameter("PyTorch finds no CUDA device; see `make env BUILD=cuda`")
+    return name or ("cuda" if torch.cuda.is_available() else "cpu")
 
 
 device = click.option(
-    "--device", default=_best_device, help="cpu or cuda. By default, cuda if there is one."
+    "--device",
+    type=click.Choice(["cpu", "cuda"]),
+    callback=_usable_device,
+    help="By default, cuda if there is one.",
 )

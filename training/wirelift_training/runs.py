@@ -51,6 +51,8 @@ class Run[Model: nn.Module]:
     def steps(self, last: int, on_save: Callable[[], None]) -> Iterator[int]:
         """Yield each step that is still to do, reporting and saving between them."""
         self.folder.mkdir(parents=True, exist_ok=True)
+        if self.step >= last:
+            print(f"{self.folder} is finished already; ask for more, or choose a new --out")
         saved_at = time.monotonic()
         for step in tqdm(range(self.step, last), initial=self.step, total=last, disable=None):
             yield step

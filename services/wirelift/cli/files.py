@@ -1,5 +1,6 @@
 """Which files a command reads, and where its results go."""
 
+import os
 import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -37,33 +38,44 @@ _IMAGE_SUFFIXES = frozenset(
 
 
 def find_images(paths: Sequence[Path], out: Path | None) -> list[Path]:
-    """Files as given; from folders and theirs, all that is an image or is named as one."""
-    found: list[Path] = []
-    for path in paths:
-        images = list(_images_in(path, out)) if path.is_dir() else [path]
-        if not images:
-            raise InputError(f"{path}: there are no images in this folder")
-        found += images
-    return list(dict.fromkeys(found))
+    """Files as given; from folders and theirs, all that is an image or is named as one.
+
+    What can't be read is kept in the list, so that it fails by name in its turn.
+    """
+    found = (
+        image for path in paths for image in (_images_in(path, out) if path.is_dir() else [path])
+    )
+    if not (images := list(dict.fromkeys(found))):
+        raise InputError(f"there are no images in {', '.join(map(str, paths))}")
+    return images
 
 
 def _images_in(folder: Path, out: Path | None) -> Iterator[Path]:
     from wirelift.detection.decoding import is_image
 
-    for path in sorted(folder.iterdir()):
-        if path.name.startswith(".") or (out and path.resolve() == out.resolve()):
-            continue
+    if not os.access(folder, os.R_OK | os.X_OK):
+        yield folder
+        return
+    for path in sorted(folder.glob("[!.]*")):
         if path.is_dir():
-            yield from () if path.is_symlink() else _images_in(path, out)
-        elif path.is_file() and (path.suffix.lower() in _IMAGE_SUFFIXES or is_image(path)):
+            is_results = out is not None and out.is_dir() and path.samefile(out)
+            yield from () if path.is_symlink() or is_results else _images_in(path, out)
+        elif path.suffix.lower() in _IMAGE_SUFFIXES or (path.is_file() and is_image(path)):
             yield path
+
+
+def read_out(out: str | None) -> tuple[Path | None, bool]:
+    """The path, or None for standard output; and whether it names a folder."""
+    if not out or out == "-":
+        return None, False
+    return Path(out), out.endswith(("/", os.sep)) or Path(out).is_dir()
 
 
 def output_names(inputs: Sequence[Path], folder: Path, suffix: str) -> list[Path]:
     """`<stem>.<suffix>` for each input, numbered where that would replace a result or an input."""
 
     def key(path: Path) -> str:  # as macOS and Windows compare names
-        return unicodedata.normalize("NFC", str(path.resolve())).casefold()
+        return unicodedata.normalize("NFC", os.path.realpath(path)).casefold()
 
     taken = set(map(key, inputs))
     plain = [folder / f"{path.stem}.{suffix}" for path in inputs]

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -9,10 +10,11 @@ from tqdm import tqdm
 
 from wirelift import api
 from wirelift.cli import files
-from wirelift.cli.reporting import tell
+from wirelift.cli.reporting import tell, tell_error
 from wirelift.components.errors import InputError, naming
+from wirelift.components.graph import Graph
 from wirelift.components.options import DEFAULT_COUNT, RESIZE, TIDY, VARY, GenerateOptions
-from wirelift.components.tree import Layouts
+from wirelift.components.tree import Component, Layouts
 
 _MOST_DRAWN = 96
 
@@ -22,7 +24,7 @@ _MOST_DRAWN = 96
 @click.option("-n", "count", default=DEFAULT_COUNT, show_default=True, help="How many layouts.")
 @click.option("--seed", type=int, help="Gives the same layouts again. By default, one is drawn.")
 @files.format_option
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="The file to write.")
+@click.option("--out", metavar="FILE", help="The file to write.")
 @click.option("--raw", is_flag=True, help="The model's own boxes, without the solver.")
 @click.option("--vary", is_flag=True, help="For a tree, the default: arrange its parts anew.")
 @click.option("--tidy", is_flag=True, help="For a tree: stay close, align, and even out.")
@@ -34,7 +36,7 @@ def generate(
     count: int,
     seed: int | None,
     stated_format: str | None,
-    out: Path | None,
+    out: str | None,
     raw: bool,
     vary: bool,
     tidy: bool,
@@ -47,31 +49,49 @@ def generate(
         raise InputError("choose one of --vary, --tidy and --resize")
     mode = RESIZE if resize else TIDY if tidy else VARY
     options = GenerateOptions(count, seed, raw, mode, _read_size(resize) if resize else None)
-    chosen = files.choose_format(stated_format, out)
-    files.refuse_to_overwrite(graph, out)
+    target, is_folder = files.read_out(out)
+    if is_folder:
+        raise InputError(f"--out takes a file here, and {out} is a folder")
+    chosen = files.choose_format(stated_format, target)
+    files.refuse_to_overwrite(graph, target)
     layout, results = api.layout(model, server), []
     with naming(graph):
         sources = api.read_graphs(sys.stdin.buffer if str(graph) == "-" else graph)
         if chosen == "png" and len(sources) * (count if mode == VARY else 1) > _MOST_DRAWN:
-            raise InputError(
-                f"a PNG shows at most {_MOST_DRAWN} layouts; ask for fewer, or for JSON"
-            )
+            raise InputError(f"a PNG shows at most {_MOST_DRAWN} layouts; ask for fewer, or JSON")
+
     several = len(sources) > 1
     for number, source in enumerate(
         tqdm(sources, unit="graph", disable=None if several else True, leave=False), 1
     ):
-        subject = f"{graph}: graph {number}" if several else graph
-        with naming(subject):
-            results.append(layout.generate(source, options))
-        if mode == VARY and (made := len(results[-1].layouts)) < count:
-            tell(f"{subject}: found only {made} of {count} layouts that differ")
-    files.write(_render(results, chosen), out)
-    if out:
-        first = results[0]
-        tell(
-            f"wrote {out}"
-            + (f" (seed {first.seed}, on {first.device})" if first.device and not several else "")
+        results.append(
+            _generate_one(
+                layout, source, options, f"{graph}: graph {number}" if several else str(graph)
+            )
         )
+        options = replace(options, seed=results[-1].seed) if options.seed is None else options
+    if made := [result for result in results if result.layouts]:
+        files.write(_render(results, chosen), target)
+        if target or chosen == "png":
+            how = f" (seed {made[-1].seed}, on {made[-1].device})" if made[-1].device else ""
+            tell(f"wrote {target or 'a PNG'}{how}")
+    if len(made) < len(results):
+        raise SystemExit(1)
+
+
+def _generate_one(
+    layout: api.Layout, source: Graph | Component, options: GenerateOptions, name: str
+) -> Layouts:
+    """A graph that is refused has no layouts, so that a file's other graphs keep their lines."""
+    try:
+        with naming(name):
+            result = layout.generate(source, options)
+    except InputError as error:
+        tell_error(error)
+        return Layouts(())
+    if options.mode == VARY and len(result.layouts) < options.count:
+        tell(f"{name}: found only {len(result.layouts)} of {options.count} layouts that differ")
+    return result
 
 
 def _read_size(text: str) -> tuple[float, float]:

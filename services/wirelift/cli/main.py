@@ -1,6 +1,7 @@
 """The entry point."""
 
 import os
+import warnings
 
 import click
 
@@ -15,3 +16,5 @@ from wirelift.cli.serve import serve
 def main() -> None:
     """Turn screenshots and sketches into trees of components, and graphs into layouts."""
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # its errors reach the user in our words
+    # Pillow warns of large images and faulty tags, and decoding deals with both.
+    warnings.filterwarnings("ignore", module="PIL")

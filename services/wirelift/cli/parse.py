@@ -1,6 +1,5 @@
 """`wirelift parse`"""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from tqdm import tqdm
 
 from wirelift import api
 from wirelift.cli import files
-from wirelift.cli.reporting import tell
+from wirelift.cli.reporting import tell, tell_error
 from wirelift.components.errors import InputError, naming
 from wirelift.components.options import AUTO, DetectOptions
 from wirelift.components.tree import Document
@@ -48,11 +47,11 @@ def parse(
     server: str | None,
 ) -> None:
     """Find the components in screenshots and photos of sketches."""
-    options, target = DetectOptions(min_score, kind), Path(out) if out else None
-    several = len(images) > 1 or images[0].is_dir()
-    if several and target is None:
-        raise InputError("several images need a folder for their results: add --out DIR")
-    to_folder = out is not None and (several or out.endswith(("/", os.sep)) or Path(out).is_dir())
+    options, (target, to_folder) = DetectOptions(min_score, kind), files.read_out(out)
+    if len(images) > 1 or images[0].is_dir():
+        if target is None or (target.suffix.lower()[1:] in files.FORMATS and not to_folder):
+            raise InputError("several images need a folder for their results: add --out DIR")
+        to_folder = True
     if to_folder:
         chosen = stated_format or files.FORMATS[0]
     else:
@@ -85,8 +84,8 @@ def _convert_all(
     ):
         try:
             files.write(convert(path), output)
-        except InputError as error:
-            tell(f"error: {error}")
+        except (InputError, OSError) as error:
+            tell_error(error)
             failures += 1
         else:
             if output.stem != path.stem:

@@ -1,5 +1,7 @@
 """A user's mistake is one line on standard error, and a non-zero exit."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -15,23 +17,32 @@ def tell(message: str) -> None:
         click.echo(printable, err=True)
 
 
+def tell_error(error: Exception) -> None:
+    if isinstance(error, OSError) and error.filename:
+        tell(f"error: {error.filename}: {error.strerror}")
+    else:
+        tell(f"error: {error}")
+
+
+@contextmanager
+def _one_line_errors() -> Iterator[None]:
+    try:
+        yield
+    except (click.exceptions.NoArgsIsHelpError, BrokenPipeError):
+        raise  # click prints the help for one, and ends quietly on the other, as `| head` needs
+    except click.UsageError as error:
+        tell(f"error: {error.format_message()}")
+        raise SystemExit(2) from None
+    except (WireliftError, OSError) as error:
+        tell_error(error)
+        raise SystemExit(1) from None
+
+
 class OneLineErrors(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _one_line_errors():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _one_line_errors():
             return super().invoke(ctx)
-        except click.exceptions.NoArgsIsHelpError:
-            raise
-        except click.UsageError as error:
-            tell(f"error: {error.format_message()}")
-            raise SystemExit(2) from None
-        except WireliftError as error:
-            tell(f"error: {error}")
-        except BrokenPipeError:
-            raise  # click ends quietly on this, as `| head` needs
-        except OSError as error:
-            tell(
-                f"error: {error.filename}: {error.strerror}"
-                if error.filename
-                else f"error: {error}"
-            )
-        raise SystemExit(1)

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from wirelift.components.errors import InputError
 
 _LONGEST_QUOTED = 60
+_MOST_LISTED = 40
 
 
 def squash(name: str) -> str:
@@ -18,10 +19,15 @@ def quote(text: str) -> str:
     return repr(text if len(text) <= _LONGEST_QUOTED else text[:_LONGEST_QUOTED] + "…")
 
 
-def unknown(what: str, name: str, known: Collection[str]) -> InputError:
+def unknown(
+    what: str, name: str, known: Collection[str], choices: Collection[str] = ()
+) -> InputError:
     by_squashed = {squash(option): option for option in known}
-    nearest = difflib.get_close_matches(squash(name[:_LONGEST_QUOTED]), by_squashed, n=1, cutoff=0)
-    hint = f"; did you mean {quote(by_squashed[nearest[0]])}?" if nearest else ""
+    nearest = difflib.get_close_matches(squash(name[:_LONGEST_QUOTED]), by_squashed, n=1)
+    listed = list(choices or known)
+    hint = f"; expected {', '.join(map(quote, listed))}" if len(listed) <= _MOST_LISTED else ""
+    if nearest:
+        hint = f"; did you mean {quote(by_squashed[nearest[0]])}?"
     return InputError(f"unknown {what} {quote(name)}{hint}")
 
 
@@ -32,7 +38,10 @@ class Spellings:
         self._what, self._names = what, {name: name for name in names} | dict(synonyms or {})
         self._meanings = {squash(name): meaning for name, meaning in self._names.items()}
 
+    def __contains__(self, name: str) -> bool:
+        return squash(name) in self._meanings
+
     def read(self, name: str) -> str:
         if (meaning := self._meanings.get(squash(name))) is None:
-            raise unknown(self._what, name, self._names)
+            raise unknown(self._what, name, self._names, dict.fromkeys(self._names.values()))
         return meaning

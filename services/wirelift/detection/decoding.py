@@ -2,14 +2,13 @@
 
 import io
 import struct
-import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 import pi_heif
-from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from wirelift.components.errors import InputError
 from wirelift.components.limits import MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE, check_image_bytes
@@ -19,12 +18,30 @@ pi_heif.register_heif_opener()
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "HEIF", "AVIF", "BMP", "TIFF")
 _FORMAT_NAMES = "PNG, JPEG, WebP, GIF, HEIC, AVIF, BMP or TIFF"
 _JPEG_END = b"\xff\xd9"
-_SIDEWAYS_ORIENTATIONS = (5, 6, 7, 8)
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+_SIDEWAYS = [_TURNS[orientation] for orientation in (5, 6, 7, 8)]
 # No later step needs a longer short side, so bigger images shrink while they are decoded.
 _ENOUGH_SHORT_SIDE = 1400
 _DARK_BACKDROP = (32, 32, 32)
 # What Pillow's and libheif's readers raise on damaged data.
-_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, IndexError, struct.error)
+_DAMAGE = (
+    OSError,
+    SyntaxError,
+    ValueError,
+    EOFError,
+    RuntimeError,
+    LookupError,
+    TypeError,
+    struct.error,
+)
 
 
 @dataclass(frozen=True)
@@ -78,8 +95,7 @@ def _open_whole(data: bytes) -> Image.Image:
 
 
 def _open(stream: BinaryIO) -> Image.Image:
-    with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-        return Image.open(stream, formats=_FORMATS)
+    return Image.open(stream, formats=_FORMATS)
 
 
 def _check_size(width: int, height: int) -> None:
@@ -94,25 +110,32 @@ def _load(image: Image.Image) -> Picture:
     width, height = image.size
     shrink = max(min(width, height) // _ENOUGH_SHORT_SIDE, 1)
     image.draft(None, (width // shrink, height // shrink))
-    if image.format != "TIFF" and _is_sideways(image):  # Pillow gives a TIFF's size upright
-        width, height = height, width
-    ImageOps.exif_transpose(image, in_place=True)
-    profile = image.info.get("icc_profile")
+    image.load()
+    turn, profile = _turn_upright(image), image.info.get("icc_profile")
     image = _eight_bit(image)
     if (shrink := min(image.size) // _ENOUGH_SHORT_SIDE) > 1:
         image = image.reduce(shrink)
+    if turn is not None:
+        image = image.transpose(turn)
+    if turn in _SIDEWAYS:
+        width, height = height, width
     return Picture(width, height, _srgb(_opaque(image), profile))
 
 
-def _is_sideways(image: Image.Image) -> bool:
-    return image.getexif().get(ExifTags.Base.Orientation) in _SIDEWAYS_ORIENTATIONS
+def _turn_upright(image: Image.Image) -> Image.Transpose | None:
+    """Pillow's `exif_transpose` also rewrites the tags, and fails on faulty ones."""
+    try:
+        return _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except _DAMAGE:
+        return None
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:
     """Return the image as L, RGB, RGBA or CMYK."""
-    if image.mode.startswith("I"):  # 16-bit grey, which Pillow's own conversion clips to white
-        levels = np.asarray(image)
-        grey = (levels >> 8).astype(np.uint8)
+    if image.mode[0] in "IF":  # deep grey, which Pillow's own conversion clips
+        levels = np.asarray(image, np.float32)
+        white = 65535 if image.mode.startswith("I;16") else max(levels.max(), 1)
+        grey = (levels.clip(min=0) * (255 / white)).round().astype(np.uint8)
         grey[levels == image.info.get("transparency", -1)] = 255
         return Image.fromarray(grey)
     if image.has_transparency_data:

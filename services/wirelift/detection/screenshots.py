@@ -12,6 +12,7 @@ from wirelift.detection.detections import Detections
 from wirelift.detection.detector import Detector
 from wirelift.detection.suppression import drop_duplicates, families
 
+_MOST_ENLARGEMENT = 3
 # In working pixels.
 _TALLEST_WHOLE = 1100
 _TILE_HEIGHT = 800
@@ -20,7 +21,7 @@ _EDGE = 6  # a box this near to where a tile ends was cut there
 
 
 def detect_screenshot(detector: Detector, image: Image.Image, working_width: int) -> Detections:
-    scale = working_width / image.width
+    scale = min(working_width / image.width, _MOST_ENLARGEMENT)
     spans = [
         (top / scale, min(bottom / scale, image.height))
         for top, bottom in tile_spans(image.height * scale)

@@ -5,7 +5,7 @@ import grpc
 from wirelift.components.options import AUTO, DetectOptions
 from wirelift.detection.pipeline import LocalDetection
 from wirelift.rpc.messages import document_message
-from wirelift.rpc.transport import refusing_bad_input
+from wirelift.rpc.transport import serving
 from wirelift.v1 import detection_pb2, detection_pb2_grpc
 
 
@@ -21,7 +21,7 @@ class DetectionServicer(detection_pb2_grpc.DetectionServiceServicer):
     def Detect(
         self, request: detection_pb2.DetectRequest, context: grpc.ServicerContext
     ) -> detection_pb2.DetectResponse:
-        with refusing_bad_input(context):
+        with serving(context):
             min_score = request.min_score if request.HasField("min_score") else None
             document = self._detection.detect(
                 request.image, DetectOptions(min_score, request.kind or AUTO)

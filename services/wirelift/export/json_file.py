@@ -17,4 +17,4 @@ def document_json(document: Document) -> str:
 
 def layouts_json(layouts: Layouts) -> str:
     """On one line, so that a file of graphs gives a file of lines."""
-    return json.dumps(MessageToDict(layouts_message(layouts)))
+    return json.dumps({"layouts": []} | MessageToDict(layouts_message(layouts)))

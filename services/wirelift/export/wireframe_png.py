@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from wirelift.components.tree import Component
 from wirelift.components.vocabulary import FLOATING, TEXTS
+from wirelift.export.typeface import can_show, font
 
 _INK, _MUTED, _LINE, _WASH, _ACCENT = "#1e293b", "#94a3b8", "#cbd5e1", "#eef2f7", "#4f46e5"
 _PICTURES = frozenset({"image", "background_image", "video", "map", "advertisement", "web_view"})
@@ -54,7 +55,8 @@ class _Painter:
 
     def _paint(self, component: Component, box: Corners, in_bar: bool) -> None:
         name, (x0, y0, x1, y1) = component.type, box
-        caption = "" if component.children else component.text or name.replace("_", " ")
+        words = component.text if can_show(component.text) else ""
+        caption = "" if component.children else words or name.replace("_", " ")
         middle, side = (y0 + y1) / 2, min(x1 - x0, y1 - y0, 24 * _DENSITY)
         if name in TEXTS:
             self._text(component, box)
@@ -88,7 +90,7 @@ class _Painter:
                 None,
                 _ACCENT,
             )
-            self._caption(component.text, (x0 + side * 1.4, y0, x1, y1), _INK)
+            self._caption(words, (x0 + side * 1.4, y0, x1, y1), _INK)
         elif name in ("switch", "slider"):
             track = side / 2 if name == "switch" else 2 * _DENSITY
             self._rounded((x0, middle - track, x1, middle + track), 12, _LINE)
@@ -123,10 +125,9 @@ class _Painter:
         size = (21 if component.type == "heading" else 14) * _DENSITY
         count = max(int((y1 - y0) / (size * 1.2)), 1)
         words, colour = component.text.split(), _ACCENT if component.type == "link" else _INK
-        font = ImageFont.load_default(size)
         for line in range(count):
             top, bottom = (y0 + (y1 - y0) * k / count for k in (line, line + 1))
-            if not component.text:
+            if not (component.text and can_show(component.text)):
                 middle, half = (top + bottom) / 2, min(size * 0.3, (bottom - top) / 2)
                 self._rounded(
                     (x0, middle - half, x1, middle + half),
@@ -135,7 +136,9 @@ class _Painter:
                 )
                 continue
             taken = len(words) if line == count - 1 else 1
-            while taken < len(words) and font.getlength(" ".join(words[: taken + 1])) <= x1 - x0:
+            while (
+                taken < len(words) and font(size).getlength(" ".join(words[: taken + 1])) <= x1 - x0
+            ):
                 taken += 1
             self._caption(" ".join(words[:taken]), (x0, top, x1, bottom), colour, size=size)
             words = words[taken:]
@@ -151,10 +154,10 @@ class _Painter:
         """One line, shrunk to fit, or left out if it would be too small to read."""
         x0, y0, x1, y1 = box
         text = " ".join(text[:200].split())
-        length = ImageFont.load_default(size).getlength(text)
+        length = font(int(size)).getlength(text)
         size = min(size, y1 - y0, size * (x1 - x0) / max(length, 1))
         if text and size >= 5 * _DENSITY:
             position, anchor = (
                 (((x0 + x1) / 2, (y0 + y1) / 2), "mm") if centred else ((x0, (y0 + y1) / 2), "lm")
             )
-            self._draw.text(position, text, colour, ImageFont.load_default(size), anchor)
+            self._draw.text(position, text, colour, font(int(size)), anchor)

@@ -36,7 +36,7 @@ _TYPES = Spellings(
         "tabs": "tab_bar",
     },
 )
-_PREDICATES = Spellings(
+PREDICATE_SPELLINGS = Spellings(
     "predicate",
     PREDICATES,
     {
@@ -74,7 +74,7 @@ def check_graph(graph: Graph) -> Structure:
         with naming(f"in {quote(str(typed))}"):
             subject, other = _find(typed.subject, index_of), _find(typed.object, index_of)
             relation = Relation(
-                nodes[subject].id, _PREDICATES.read(typed.predicate), nodes[other].id
+                nodes[subject].id, PREDICATE_SPELLINGS.read(typed.predicate), nodes[other].id
             )
             if subject == other or subject == 0:
                 raise InputError("a relation needs a component, and something else to relate it to")

@@ -12,7 +12,8 @@ from wirelift.components.vocabulary import CONTROLS, TEXTS
 from wirelift.layout.structure import Structure
 
 _SHARED_BARS = frozenset({"tab_bar", "bottom_navigation", "button_bar"})
-_ONE_ROW = CONTROLS | _SHARED_BARS | {"toolbar", "list_item"}
+_BARS = _SHARED_BARS | {"toolbar", "status_bar"}
+_ONE_ROW = CONTROLS | _BARS | {"list_item"}
 
 
 def even_out(structure: Structure, xyxy: np.ndarray, slack: float) -> np.ndarray:
@@ -115,7 +116,9 @@ def _share_margins(
     left, right = corners[parent, :, 0]
     reach = slack * (right - left) / 4
     margins = np.abs(corners[children, :, 0] - (left, right))
-    bleeds = margins.max(axis=1) < reach / 8
+    is_bar = np.array([structure.nodes[child].type in _BARS for child in children])
+    bleeds = margins.max(axis=1) < np.where(is_bar, 1.5 * reach, reach / 8)
+    corners[np.array(children)[bleeds], :, 0] = left, right
     inset = margins[~bleeds & (margins[:, 0] < 1.5 * reach), 0]
     margin = float(np.median(inset)) if len(inset) else 0
     for child, (before, after) in zip(np.array(children)[~bleeds], margins[~bleeds], strict=True):

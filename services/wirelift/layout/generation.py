@@ -7,7 +7,7 @@ from wirelift.components.options import GenerateOptions
 from wirelift.layout.constraints import size_range
 from wirelift.layout.evening import even_out
 from wirelift.layout.ranking import flaws, likeness
-from wirelift.layout.sampler import Sampler, pixels_per_point
+from wirelift.layout.sampler import Sampler
 from wirelift.layout.sizes import comfortable_sizes
 from wirelift.layout.solver import Solver
 from wirelift.layout.structure import Structure
@@ -16,15 +16,14 @@ _LEAST_SAMPLES = 20
 _SPARE_SOLUTIONS = 2
 _SLACK = 0.45
 _SNAP_POINTS = 7
-_FLAW_WEIGHT = 1.0
+_FLAW_WEIGHT = 0.5
 # Layouts differ if their likeness is under the first; failing enough of those, under the second.
 _DISTINCT = (0.6, 0.95)
 
 
 def generate_boxes(
-    sampler: Sampler, structure: Structure, options: GenerateOptions, seed: int
+    sampler: Sampler, structure: Structure, options: GenerateOptions, seed: int, unit: float
 ) -> list[np.ndarray]:
-    unit = pixels_per_point(structure.canvas)
     least, most = (
         sizes * unit for sizes in comfortable_sizes(structure, structure.canvas[0] / unit)
     )
@@ -32,7 +31,7 @@ def generate_boxes(
     possible = size_range(solver.rules)
     sizes = np.stack([np.clip(least, *possible), np.clip(most, *possible)], axis=1)
     count = max(_LEAST_SAMPLES, 3 * options.count)
-    samples = sampler.sample(structure, sizes, count, np.random.default_rng(seed), "annotated")
+    samples = sampler.sample(structure, sizes, count, np.random.default_rng(seed), unit)
 
     def best_distinct(layouts: np.ndarray, wanted: int) -> np.ndarray:
         # The layout that is most like the rest of the samples is the most typical of the data.

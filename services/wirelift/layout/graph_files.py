@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
@@ -22,6 +23,7 @@ from wirelift.components.limits import (
 )
 from wirelift.components.spelling import Spellings, quote, squash
 from wirelift.components.tree import Component
+from wirelift.layout.checks import PREDICATE_SPELLINGS
 from wirelift.rpc.layout_messages import read_graph, read_layouts
 from wirelift.rpc.messages import read_component, read_document
 from wirelift.v1 import component_pb2, layout_pb2
@@ -44,11 +46,22 @@ _NULLS = ("", "~", "null")
 
 
 class _TextLoader(yaml.BaseLoader):
-    """Scalars stay text until their field is known, so `text: No` and `id: 010` keep their sense."""
+    """Scalars stay text until their field is known, so `text: No` and `id: 010` survive."""
+
+    def construct_scalar(self, node: yaml.ScalarNode | yaml.MappingNode) -> Any:
+        is_null = isinstance(node, yaml.ScalarNode) and not node.style and node.value in _NULLS
+        return None if is_null else super().construct_scalar(node)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         pairs = self.construct_pairs(node, deep)
-        merged = [value for key, value in pairs if key == "<<" and isinstance(value, dict)]
+        merges = (value for key, value in pairs if key == "<<")
+        merged = [
+            item
+            for value in merges
+            for item in (value[::-1] if isinstance(value, list) else [value])
+        ]
+        if not all(isinstance(item, dict) for item in merged):
+            raise InputError(f"line {node.start_mark.line + 1}: << takes mappings")
         own = _without_repeats([(key, value) for key, value in pairs if key != "<<"])
         return {key: value for mapping in (*merged, own) for key, value in mapping.items()}
 
@@ -88,7 +101,7 @@ def _documents(text: str) -> list[Any]:
         return list(_json_values(text))
     except json.JSONDecodeError as error:
         not_json = InputError(f"not valid JSON: line {error.lineno}: {error.msg}")
-    looks_like_json = text.lstrip().startswith("{")
+    looks_like_json = re.match(r'\s*(\{\s*"|//|/\*)', text)
     if len(text) > MAX_YAML_CHARACTERS:  # YAML is read a hundred times more slowly
         too_long = f"YAML is limited to {MAX_YAML_CHARACTERS:,} characters; use JSON Lines"
         raise not_json if looks_like_json else InputError(too_long)
@@ -147,20 +160,19 @@ class _Reader:
             value = _relation_fields(value)
         if not isinstance(value, Mapping):
             raise InputError(f"expected a mapping with {', '.join(schema.fields_by_name)}")
-        keys = _keys_of(schema)
+        for key, item in value.items():
+            if item is None and squash(str(key)) not in map(squash, schema.fields_by_name):
+                raise InputError(f"stray {quote(str(key))}: text with a comma needs quotes")
+        given = _without_repeats([(_keys_of(schema).read(str(k)), v) for k, v in value.items()])
         fields = {}
-        for name, item in _without_repeats(
-            [(keys.read(str(k)), v) for k, v in value.items()]
-        ).items():
+        for name, item in given.items():
             field = schema.fields_by_name[name]
-            if item is not None and (
-                field.type == FieldDescriptor.TYPE_STRING or item not in _NULLS
-            ):
-                fields[name] = (
-                    self._list(field, item, depth)
-                    if field.is_repeated
-                    else self._named(name, field, item, depth)
-                )
+            if item is not None and field.is_repeated:
+                fields[name] = self._list(field, item, depth)
+            elif item is not None:
+                fields[name] = self._named(name, field, item, depth)
+        if schema.name == "Canvas" and len(fields) < 2:
+            raise InputError("it needs both a width and a height")
         return fields
 
     def _list(self, field: FieldDescriptor, items: Any, depth: int) -> list[Any]:
@@ -196,7 +208,17 @@ def _relation_fields(value: str | list[Any]) -> dict[str, Any]:
     words = value.split() if isinstance(value, str) else value
     if len(words) < 3 or not all(isinstance(word, str) for word in words):
         raise InputError("expected a subject, a predicate and an object")
-    return {"subject": words[0], "predicate": " ".join(words[1:-1]), "object": words[-1]}
+    # Ids can hold spaces too, so the predicate is the longest run of words that is one.
+    runs = [
+        (start, start + length)
+        for length in (4, 3, 2, 1)
+        for start in range(1, len(words) - length)
+    ]
+    start, end = next(
+        (run for run in runs if " ".join(words[slice(*run)]) in PREDICATE_SPELLINGS), (1, -1)
+    )
+    parts = (words[:start], words[start:end], words[end:])
+    return dict(zip(("subject", "predicate", "object"), map(" ".join, parts), strict=True))
 
 
 def _scalar(field: FieldDescriptor, value: Any) -> str | bool | float:
@@ -204,6 +226,8 @@ def _scalar(field: FieldDescriptor, value: Any) -> str | bool | float:
         raise InputError("expected a single value")
     text = str(value)
     if field.type == FieldDescriptor.TYPE_STRING:
+        if re.search("[\ud800-\udfff]", text):
+            raise InputError("it holds half of a surrogate pair, which is no character")
         return text
     text = text.strip().casefold()
     if field.type == FieldDescriptor.TYPE_BOOL:

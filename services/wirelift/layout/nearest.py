@@ -31,7 +31,7 @@ def nearest_edges(
     count = len(structure)
     starts, parents = 2 * np.arange(1, count), 2 * np.array(structure.parents[1:])
     ends, points = starts + 1, wanted.ravel()
-    sizes = np.maximum(points[ends] - points[starts], 8)
+    sizes = np.maximum(points[ends] - points[starts], least[1:])
     before, after = 2 * neighbours[:, 0] + 1, 2 * neighbours[:, 1]
     gaps = np.maximum(points[after] - points[before], 0)
     origin = np.zeros_like(starts)

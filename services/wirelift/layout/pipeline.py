@@ -1,7 +1,6 @@
 """A graph or a tree to its layouts. The library, the command and the servicer all come here."""
 
 import secrets
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -9,21 +8,15 @@ import numpy as np
 
 from wirelift.components.errors import InputError
 from wirelift.components.graph import Graph
-from wirelift.components.options import VARY, GenerateOptions
+from wirelift.components.options import TIDY, VARY, GenerateOptions
 from wirelift.components.tree import Component, Layouts
-from wirelift.layout.checks import check_canvas, check_graph
-from wirelift.layout.evening import even_out
+from wirelift.layout.checks import check_graph
 from wirelift.layout.generation import generate_boxes
-from wirelift.layout.reflow import reflow
-from wirelift.layout.sampler import Sampler, pixels_per_point
-from wirelift.layout.solver import Solver
+from wirelift.layout.rearranging import reattach_badges, resize, tidy
+from wirelift.layout.sampler import Sampler
+from wirelift.layout.scale import measured_pixels_per_point, pixels_per_point
 from wirelift.layout.structure import Structure
 from wirelift.layout.trees import build_tree, read_tree, with_neighbour_relations
-
-_TIDY_SLACK = 0.22
-_TIDY_SNAP_POINTS = 8
-_RESIZE_SNAP_POINTS = 3
-_LEAST_SHARE_OF_SIZE = 0.75
 
 
 class LocalLayout:
@@ -44,32 +37,26 @@ class LocalLayout:
                     f"{options.mode} needs a tree of components with boxes, and this is a graph"
                 )
             structure = check_graph(source)
-        else:
-            structure, xyxy = read_tree(source)
-            if options.mode != VARY or not source.children:
-                return Layouts((_rearranged(structure, xyxy, options.canvas),))
-            structure = with_neighbour_relations(structure, xyxy)
+            return self._sample(structure, options, pixels_per_point(structure.canvas))
+        structure, xyxy = read_tree(source)
+        unit = measured_pixels_per_point(structure, xyxy)
+        if options.canvas is not None:
+            return Layouts((build_tree(*resize(structure, xyxy, unit, options.canvas)),))
+        if options.mode == TIDY or not source.children:
+            return Layouts((build_tree(structure, tidy(structure, xyxy, unit)),))
+        return self._sample(with_neighbour_relations(structure, xyxy), options, unit, xyxy)
+
+    def _sample(
+        self,
+        structure: Structure,
+        options: GenerateOptions,
+        unit: float,
+        original: np.ndarray | None = None,
+    ) -> Layouts:
         seed = secrets.randbelow(10**6) if options.seed is None else options.seed
-        boxes = generate_boxes(self.sampler, structure, options, seed)
+        layouts = generate_boxes(self.sampler, structure, options, seed, unit)
+        if original is not None:
+            layouts = [reattach_badges(structure, original, xyxy) for xyxy in layouts]
         return Layouts(
-            tuple(build_tree(structure, xyxy) for xyxy in boxes), seed, self.sampler.device
+            tuple(build_tree(structure, xyxy) for xyxy in layouts), seed, self.sampler.device
         )
-
-
-def _rearranged(
-    structure: Structure, xyxy: np.ndarray, canvas: tuple[float, float] | None
-) -> Component:
-    """Tidied in its own canvas, or carried to another."""
-    unit, tolerance = pixels_per_point(structure.canvas), _TIDY_SNAP_POINTS
-    if canvas is not None:
-        check_canvas(canvas)
-        # Components keep their size in points, as on a real device, whatever its density.
-        old_unit, unit, tolerance = unit, pixels_per_point(canvas), _RESIZE_SNAP_POINTS
-        xyxy = reflow(structure, xyxy * unit / old_unit, canvas)
-        structure = replace(structure, canvas=canvas)
-    else:
-        xyxy = even_out(structure, xyxy, _TIDY_SLACK)
-    if len(structure) > 1:
-        least = _LEAST_SHARE_OF_SIZE * (xyxy[:, 2:] - xyxy[:, :2])
-        xyxy = Solver(structure, least, unit).solve(xyxy, tolerance)
-    return build_tree(structure, xyxy)

@@ -19,16 +19,9 @@ from wirelift.layout.tokens import tokenise
 from wirelift.models.runtime import Session
 from wirelift.models.store import read_model
 
-_PHONE_WIDTH, _DESKTOP_WIDTH, _WIDEST_PHONE = 360, 1024, 600
-_MISFIT_PENALTY = 12.0
+_STYLE = "annotated"  # the only source with a row for each list item and its parts
+_MISFIT_PENALTY = 6.0
 _COOLEST, _HOTTEST = 0.25, 1.0
-
-
-def pixels_per_point(canvas: tuple[float, float]) -> float:
-    """The model knows a phone's width and a desktop's; every canvas is scaled to one of them."""
-    width, height = canvas
-    is_phone = width < _WIDEST_PHONE or 1.7 <= height / width <= 2.3
-    return width / (_PHONE_WIDTH if is_phone else _DESKTOP_WIDTH)
 
 
 class Sampler:
@@ -51,16 +44,15 @@ class Sampler:
         size_range: np.ndarray,
         count: int,
         random: np.random.Generator,
-        style: str,
+        unit: float,
     ) -> np.ndarray:
         """Return (S, N, 4) in the structure's order. `size_range` is (N, least or most, 2)."""
-        unit = pixels_per_point(structure.canvas)
         canvas = (structure.canvas[0] / unit, structure.canvas[1] / unit)
         ranks = np.arange(len(structure), dtype=float)
         if not lists_in_reading_order(structure):
-            unordered = encode(structure, canvas, style, None)
+            unordered = encode(structure, canvas, _STYLE, None)
             ranks[unordered.order] = self._predict(unordered)[1]
-        encoding = encode(structure, canvas, style, ranks)
+        encoding = encode(structure, canvas, _STYLE, ranks)
         nodes, _ = self._predict(encoding)
         pins = np.array([node.pin.start for node in structure.nodes], float)[encoding.order] / unit
         ranges = (size_range[encoding.order] / unit).astype(np.float32)

@@ -7,7 +7,7 @@ from wirelift.components.options import DEFAULT_COUNT, VARY, GenerateOptions
 from wirelift.layout.pipeline import LocalLayout
 from wirelift.rpc.layout_messages import layouts_message, read_graph
 from wirelift.rpc.messages import read_component
-from wirelift.rpc.transport import refusing_bad_input
+from wirelift.rpc.transport import serving
 from wirelift.v1 import layout_pb2, layout_pb2_grpc
 
 
@@ -23,7 +23,7 @@ class LayoutServicer(layout_pb2_grpc.LayoutServiceServicer):
     def Generate(
         self, request: layout_pb2.GenerateRequest, context: grpc.ServicerContext
     ) -> layout_pb2.GenerateResponse:
-        with refusing_bad_input(context):
+        with serving(context):
             if request.WhichOneof("source") is None:
                 raise InputError("the request has neither a graph nor a tree")
             options = GenerateOptions(

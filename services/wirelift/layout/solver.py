@@ -24,9 +24,12 @@ class Solver:
         self.least_wh = np.maximum(least_wh, LEAST_SIDE)
         self.rules = hard_rules(structure)
 
-    def solve(self, xyxy: np.ndarray, tolerance: float) -> np.ndarray:
-        """`tolerance` is how near, in points, two edges must be to be brought into line."""
-        xyxy, sides = self._choose_sides(xyxy)
+    def solve(self, xyxy: np.ndarray, tolerance: float, keep_sides: bool = False) -> np.ndarray:
+        """`tolerance` is how near, in points, two edges must be to be brought into line.
+
+        With `keep_sides`, siblings would sooner be cramped than change places.
+        """
+        xyxy, sides = self._choose_sides(xyxy, keep_sides)
         solved = np.empty_like(xyxy)
         for axis, system in enumerate(rules.copy() for rules in self.rules):
             pairs = np.array([side[1:] for side in sides if side[0] == axis], int).reshape(-1, 2)
@@ -45,18 +48,22 @@ class Solver:
             )
         return solved
 
-    def _choose_sides(self, xyxy: np.ndarray) -> tuple[np.ndarray, list[tuple[int, int, int]]]:
+    def _choose_sides(
+        self, xyxy: np.ndarray, keep_sides: bool
+    ) -> tuple[np.ndarray, list[tuple[int, int, int]]]:
         pair = (0, 0)
-        for start, rules, tries in self._attempts(xyxy):
+        for start, rules, tries in self._attempts(xyxy, keep_sides):
             try:
                 return start, separate(self.structure, rules, start, tries)
             except NoRoomError as error:
                 pair = error.pair
         raise InputError(self._no_room(*pair))
 
-    def _attempts(self, xyxy: np.ndarray) -> Iterator[tuple[np.ndarray, Axes, int]]:
+    def _attempts(
+        self, xyxy: np.ndarray, keep_sides: bool
+    ) -> Iterator[tuple[np.ndarray, Axes, int]]:
         """First leave everything room to be usable; then only to exist."""
-        yield xyxy, self._roomy_rules, 2
+        yield xyxy, self.rules if keep_sides else self._roomy_rules, 2
         grid = packed(self.structure, xyxy, self.least_wh)
         yield grid, self._roomy_rules, 2
         tries = int(np.clip(_PAIRS_TO_TRY / max(self.structure.kept_apart.sum(), 1), 3, 150))

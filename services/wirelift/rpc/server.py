@@ -12,7 +12,6 @@ from grpc_reflection.v1alpha import reflection
 from wirelift.components.errors import ServerError
 from wirelift.rpc.transport import MESSAGE_LIMITS
 
-_WORKERS = 4
 # Calls past this many are refused with RESOURCE_EXHAUSTED, which bounds the memory held by uploads.
 _MOST_CALLS = 32
 _DRAIN_SECONDS = 20
@@ -36,7 +35,7 @@ class Server:
 
     def __init__(self, servicers: Sequence[Servicer], host: str, port: int) -> None:
         self._server = grpc.server(
-            ThreadPoolExecutor(_WORKERS),
+            ThreadPoolExecutor(_MOST_CALLS),
             # Without the last, a second server would silently share a port that is in use.
             options=[*MESSAGE_LIMITS, ("grpc.so_reuseport", 0)],
             maximum_concurrent_rpcs=_MOST_CALLS,

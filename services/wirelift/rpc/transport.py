@@ -1,5 +1,6 @@
 """The settings that both ends of a call must agree on, and how errors cross it."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -18,8 +19,10 @@ MESSAGE_LIMITS = (
     ("grpc.max_receive_message_length", _MAX_MESSAGE_BYTES),
 )
 _DEADLINE_SECONDS = 300
-# gRPC drops a call whose trailers pass 8 kB, and a character can take 12 bytes there.
-_MAX_DETAIL_CHARACTERS = 600
+# gRPC drops a call whose trailers pass 8 kB, and escapes a byte of them to as many as three.
+_MAX_DETAIL_BYTES = 2400
+# The server has a thread for every call, so that a health check never waits behind real work.
+_WORKERS = threading.Semaphore(4)
 
 
 class Connection:
@@ -45,8 +48,13 @@ class Connection:
 
 
 @contextmanager
-def refusing_bad_input(context: grpc.ServicerContext) -> Iterator[None]:
+def serving(context: grpc.ServicerContext) -> Iterator[None]:
+    """Wait for a turn to work, and answer bad input with its status."""
     try:
-        yield
+        with _WORKERS:
+            if not context.is_active():
+                context.abort(grpc.StatusCode.CANCELLED, "the caller left")
+            yield
     except InputError as error:
-        context.abort(grpc.StatusCode.INVALID_ARGUMENT, str(error)[:_MAX_DETAIL_CHARACTERS])
+        shown = str(error).encode()[:_MAX_DETAIL_BYTES].decode(errors="ignore")
+        context.abort(grpc.StatusCode.INVALID_ARGUMENT, shown + "…" * (shown != str(error)))

@@ -45,7 +45,10 @@ def read_recipe(recipe: Path, data: Path, fonts: Path) -> Mixture:
 
 def read_class_maps(data: Path) -> dict[str, dict[str, list[str]]]:
     """For each set, for each of its classes, the types that it may stand for."""
-    return dict(json.loads((data / "labels.json").read_bytes())["classes"])
+    try:
+        return dict(json.loads((data / "labels.json").read_bytes())["classes"])
+    except (KeyError, TypeError, ValueError) as error:
+        raise InputError(f'{data / "labels.json"} must be JSON with "classes"') from error
 
 
 def _file_set(records: list[Record], entry: dict[str, Any]) -> FileSet:

@@ -2,6 +2,8 @@
 
 import json
 import os
+import shutil
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -139,13 +141,18 @@ def export(
     from wirelift_training.onnx_export import update_manifest
 
     min_scores = dict.fromkeys(KINDS, _DEFAULT_MIN_SCORE)
-    write_folder(*weights.load(run), out, min_scores)
     sets: list[tuple[Path | None, Path | None]] = [(path, None) for path in coco]
-    for source in sets + [(None, rico)] * bool(rico):
-        report = _report(exported_predictor(out), *source, data)
-        click.echo(_threshold_line(report))
-        min_scores[report.kind] = report.best_threshold
-    update_manifest(out, min_score=min_scores)
+    with tempfile.TemporaryDirectory() as name:  # a failure must leave what is in `out` alone
+        draft = Path(name)
+        write_folder(*weights.load(run), draft, min_scores)
+        for source in sets + [(None, rico)] * bool(rico):
+            report = _report(exported_predictor(draft), *source, data)
+            click.echo(_threshold_line(report))
+            min_scores[report.kind] = report.best_threshold
+        update_manifest(draft, min_score=min_scores)
+        out.mkdir(parents=True, exist_ok=True)
+        for file in draft.iterdir():
+            shutil.copy(file, out)
     click.echo(f"wrote {out}")
 
 

@@ -1,11 +1,15 @@
 """detectron2's configuration, with our own settings added."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
 from detectron2.config import CfgNode, get_cfg
 from detectron2.utils.file_io import PathManager
+from yaml import YAMLError
 
 from wirelift.components.errors import InputError
 
@@ -50,20 +54,30 @@ def load_config(name_or_path: str, overrides: Sequence[str] = ()) -> CfgNode:
     if not path.is_file():
         raise InputError(f"{name_or_path} is neither a file nor one of {', '.join(config_names())}")
     cfg = _defaults()
-    cfg.merge_from_file(str(path))
-    return override(cfg, overrides)
+    with _explained(f"can't use {name_or_path}"):
+        cfg.merge_from_file(str(path))
+    for setting in overrides:
+        key, _, value = setting.partition("=")
+        with _explained(f"can't apply {setting}"):
+            is_float = isinstance(reduce(getitem, key.split("."), cfg), float)
+            cfg.merge_from_list([key, float(value) if is_float else value])
+    if cfg.SOLVER.OPTIMIZER not in ("sgd", "adamw"):
+        raise InputError("SOLVER.OPTIMIZER must be sgd or adamw")
+    return cfg
 
 
 def config_from(settings: dict[str, Any]) -> CfgNode:
     cfg = _defaults()
-    cfg.merge_from_other_cfg(CfgNode(settings))
+    with _explained("these are not a detector's weights"):
+        cfg.merge_from_other_cfg(CfgNode(settings))
     return cfg
 
 
-def override(cfg: CfgNode, overrides: Sequence[str]) -> CfgNode:
-    for setting in overrides:
-        try:
-            cfg.merge_from_list(setting.split("=", 1))
-        except (AssertionError, ValueError) as error:
-            raise InputError(f"can't apply the setting {setting}: {error}") from error
-    return cfg
+@contextmanager
+def _explained(what: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyError as error:
+        raise InputError(f"{what}: no such setting: {error}") from error
+    except (AssertionError, TypeError, ValueError, YAMLError) as error:
+        raise InputError(f"{what}: {' '.join(str(error).split())}") from error

@@ -31,6 +31,8 @@ class StructuralPrior(nn.Module):
         for key, choices in _CHOICES.items():
             if settings[key] not in choices:
                 raise InputError(f"MODEL.PRIOR.{key} must be one of {', '.join(choices)}")
+        if min(settings.BANDS, settings.BAND_SPAN, settings.SIGMA, settings.DIM) <= 0:
+            raise InputError("MODEL.PRIOR's BANDS, BAND_SPAN, SIGMA and DIM must be over 0")
         self.settings = settings
         self.register_buffer("graphs", torch.eye(classes).repeat(len(KINDS), settings.BANDS, 1, 1))
         self.embed = nn.Linear(features + (settings.NODES == "weights"), settings.DIM)

@@ -65,7 +65,7 @@ def _stack_padded(arrays: Sequence[np.ndarray]) -> Tensor:
     shape = tuple(map(max, zip(*(array.shape for array in arrays), strict=True)))
     stacked = np.zeros((len(arrays), *shape), arrays[0].dtype)
     for index, array in enumerate(arrays):
-        stacked[index : index + 1][(..., *(slice(size) for size in array.shape))] = array
+        stacked[index, ...][tuple(slice(size) for size in array.shape)] = array
     return torch.from_numpy(stacked)
 
 

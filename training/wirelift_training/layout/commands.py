@@ -1,6 +1,5 @@
 """`wirelift-train layout`"""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -35,12 +34,7 @@ def train(
     """Train. Run the same command again to resume."""
     from wirelift_training.layout import training
 
-    try:
-        settings = Settings(
-            **{key: json.loads(value) for key, value in (c.split("=", 1) for c in changes)}
-        )
-    except (TypeError, ValueError) as error:
-        raise InputError(f"can't apply --set: {error}") from error
+    settings = Settings.changed(changes)
     if clay and not rico:
         raise InputError("--clay needs --rico, since CLAY holds only labels")
 
@@ -49,7 +43,9 @@ def train(
         return own + (read_public(data, split) if data else [])
 
     if not (screens := read("train")):
-        raise InputError("there are no layouts to train on; give --data or --rico")
+        raise InputError(
+            "found no training screen with three types of component in --data or --rico"
+        )
     click.echo(f"{len(screens)} layouts")
     training.train(settings, screens, read("val"), out, device)
 

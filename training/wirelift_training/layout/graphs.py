@@ -97,12 +97,11 @@ def _on_another_canvas(
     structure: Structure, xyxy: np.ndarray, dice: Dice
 ) -> tuple[Structure, np.ndarray]:
     width, height = structure.canvas
-    change = dice.weighted({"none": 0.84, "taller": 0.1, "desktop": 0.06})
+    change = dice.weighted({"none": 0.8, "phone": 0.12, "larger": 0.08})
     if change == "none":
         return structure, xyxy
-    canvas = (
-        (width, height * dice.uniform(1, 1.45))
-        if change == "taller"
-        else (1024, max(height, dice.uniform(560, 1300)))
-    )
+    if change == "phone":
+        canvas = (width * dice.uniform(1, 1.2), height * dice.uniform(1, 1.45))
+    else:
+        canvas = (dice.uniform(max(width, 480), 1440), max(height, dice.uniform(560, 1300)))
     return replace(structure, canvas=canvas), reflow(structure, xyxy, canvas)

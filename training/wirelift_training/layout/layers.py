@@ -56,6 +56,7 @@ class Block(nn.Module):
         self.query, self.out = nn.Linear(width, width), nn.Linear(width, width)
         self.own_memory = nn.Linear(width, 2 * width) if attends_to_itself else None
         self.feed = mlp(width, 2 * width, width)
+        self.drop = nn.Dropout(settings.dropout)
 
     def forward(self, x: Tensor, bias: Tensor, memory: Tensor | None = None) -> Tensor:
         normed = self.attention_norm(x)
@@ -69,4 +70,4 @@ class Block(nn.Module):
         )
         attention = (query * head**-0.5 @ key.transpose(2, 3) + bias).softmax(-1)
         x = x + self.out((attention @ value).transpose(1, 2).flatten(2))
-        return x + self.feed(self.feed_norm(x))
+        return x + self.drop(self.feed(self.feed_norm(x)))

@@ -38,6 +38,7 @@ class Predictor(nn.Module):
         self.norm = nn.LayerNorm(width)
         self.box = nn.Linear(width, 4)
         self.join = nn.Linear(width + 4, width)
+        self.drop = nn.Dropout(settings.dropout)
         self.rank = mlp(width, width, 1)
         self.reconstruct = nn.Linear(width, sum(VOCABULARIES))
 
@@ -63,4 +64,4 @@ class Predictor(nn.Module):
         boxes = self.box(x) / 4
         mean_of_mentions = (mentions / mentions.sum(1, keepdim=True).clamp(min=1)).transpose(1, 2)
         joined = self.join(mean_of_mentions @ torch.cat([x, 4 * boxes], -1))
-        return Predicted(x, boxes, joined, 4 * self.rank(joined)[..., 0])
+        return Predicted(x, boxes, self.drop(joined), 4 * self.rank(joined)[..., 0])

@@ -1,6 +1,10 @@
 """The layout model's size, its losses' weights, and how it is trained."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from wirelift.components.errors import InputError
+from wirelift.components.spelling import unknown
 
 
 @dataclass(frozen=True)
@@ -10,6 +14,7 @@ class Settings:
     encoder_layers: int = 3
     decoder_layers: int = 2
     gaussians: int = 5
+    dropout: float = 0.12
 
     # Each departure from the paper can be undone: triples=true links=false anchors=false.
     triples: bool = False  # the paper's sequence, four tokens for each relation
@@ -25,9 +30,28 @@ class Settings:
     refinement_weight: float = 1.0
     overlap_weight: float = 0.6
 
-    steps: int = 11000
+    steps: int = 8500
     predictor_share: float = 0.22  # of the steps: the predictor trains alone, to find the order
     batch: int = 24
     learning_rate: float = 2e-3
-    weight_decay: float = 0.1
+    weight_decay: float = 0.2
     seed: int = 0
+
+    @classmethod
+    def changed(cls, changes: Sequence[str]) -> "Settings":
+        """From the defaults, by `KEY=VALUE`."""
+        defaults, values = asdict(cls()), {}
+        for change in changes:
+            key, _, text = change.partition("=")
+            if key not in defaults:
+                raise unknown("setting", key, defaults)
+            kind = type(defaults[key])
+            try:
+                values[key] = (
+                    {"true": True, "false": False}[text.lower()] if kind is bool else kind(text)
+                )
+            except (KeyError, ValueError):
+                raise InputError(
+                    f"{key} takes a value like {defaults[key]}, not {text!r}"
+                ) from None
+        return cls(**values)

@@ -1,0 +1,79 @@
+"""Tidy and resize: the solver's work on boxes that exist already, with no model."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from wirelift.components.geometry import shared_areas
+from wirelift.components.limits import LEAST_SIDE
+from wirelift.components.vocabulary import FLOATING
+from wirelift.layout.checks import check_canvas
+from wirelift.layout.evening import even_out
+from wirelift.layout.reflow import reflow
+from wirelift.layout.scale import pixels_per_point
+from wirelift.layout.solver import Solver
+from wirelift.layout.structure import Structure
+
+_TIDY_SLACK = 0.22
+_TIDY_SNAP_POINTS, _RESIZE_SNAP_POINTS = 8, 3
+_LEAST_SHARE_OF_SIZE = 0.75
+_SMALL_POINTS = (140, 64)  # a width or a height under this is kept on a smaller canvas
+
+
+def tidy(structure: Structure, xyxy: np.ndarray, unit: float) -> np.ndarray:
+    wanted = even_out(structure, xyxy, _TIDY_SLACK)
+    return _solve(structure, wanted, _LEAST_SHARE_OF_SIZE * _sizes(wanted), unit, _TIDY_SNAP_POINTS)
+
+
+def resize(
+    structure: Structure, xyxy: np.ndarray, unit: float, canvas: tuple[float, float]
+) -> tuple[Structure, np.ndarray]:
+    """Components keep their size in points, as on a real device, whatever its density."""
+    check_canvas(canvas)
+    new_unit = unit if canvas[0] == structure.canvas[0] else pixels_per_point(canvas)
+    xyxy = xyxy * new_unit / unit
+    structure, wanted = replace(structure, canvas=canvas), reflow(structure, xyxy, canvas)
+    is_small = _sizes(xyxy) <= np.multiply(_SMALL_POINTS, new_unit)
+    least = np.where(is_small, _sizes(xyxy), _LEAST_SHARE_OF_SIZE * _sizes(wanted))
+    return structure, reattach_badges(
+        structure, xyxy, _solve(structure, wanted, least, new_unit, _RESIZE_SNAP_POINTS)
+    )
+
+
+def reattach_badges(structure: Structure, before: np.ndarray, after: np.ndarray) -> np.ndarray:
+    """Put what floated on a small sibling back on the same spot of it."""
+    after, covered = after.copy(), shared_areas(before, before)
+    for badge in (node for node in structure.top_down[1:] if structure.floats[node]):
+        parent = structure.parents[badge]
+        hosts = [
+            k for k in structure.children[parent] if not structure.floats[k] and covered[badge, k]
+        ]
+        if not hosts or structure.nodes[badge].type in FLOATING:
+            continue
+        host = max(hosts, key=lambda k: covered[badge, k])
+        if _sizes(before[host])[0] > 0.7 * _sizes(before[parent])[0]:
+            continue  # an action button over a list belongs to the screen, not to that row
+        if not structure.children[badge]:
+            after[badge, 2:] = after[badge, :2] + np.clip(
+                _sizes(before[badge]).round(), LEAST_SIDE, _sizes(after[parent])
+            )
+        spot = ((before[badge, :2] + before[badge, 2:]) / 2 - before[host, :2]) / _sizes(
+            before[host]
+        )
+        corner = (after[host, :2] + spot * _sizes(after[host]) - _sizes(after[badge]) / 2).round()
+        corner = np.clip(corner, after[parent, :2], after[parent, 2:] - _sizes(after[badge]))
+        family = [k for k in range(len(structure)) if badge in structure.lineage(k)]
+        after[family] += np.tile(corner - after[badge, :2], 2)
+    return after
+
+
+def _sizes(xyxy: np.ndarray) -> np.ndarray:
+    return xyxy[..., 2:] - xyxy[..., :2]
+
+
+def _solve(
+    structure: Structure, wanted: np.ndarray, least_wh: np.ndarray, unit: float, tolerance: float
+) -> np.ndarray:
+    if len(structure) == 1:
+        return wanted
+    return Solver(structure, least_wh, unit).solve(wanted, tolerance, keep_sides=True)
