@@ -21,7 +21,7 @@ CONTROLS = frozenset(
     {"button", "text_input", "text_area", "dropdown", "checkbox", "radio_button", "stepper"}
 )
 # These never have children.
-LEAVES = TEXTS | {"icon", "divider", "switch", "rating", "pager_indicator", "status_bar"}
+LEAVES = TEXTS | {"icon", "divider", "switch", "rating", "pager_indicator"}
 OVERLAYS = frozenset({"modal", "drawer"})
 # These lie over or under their siblings by nature.
 FLOATING = OVERLAYS | {"background_image"}

@@ -24,7 +24,7 @@ _PART_OF_WHOLE = 0.8
 _INDIVISIBLE = (
     LEAVES
     | CONTROLS
-    | {"toolbar", "tab_bar", "bottom_navigation", "modal", "drawer", "list", "screen"}
+    | {"status_bar", "toolbar", "tab_bar", "bottom_navigation", "modal", "drawer", "list", "screen"}
 )
 
 

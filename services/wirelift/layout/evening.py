@@ -4,7 +4,7 @@ This only proposes boxes. The solver then holds them to the graph.
 """
 
 from collections import defaultdict
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from wirelift.layout.structure import Structure
 
 _SHARED_BARS = frozenset({"tab_bar", "bottom_navigation", "button_bar"})
 _BARS = _SHARED_BARS | {"toolbar", "status_bar"}
+_DOCKS_WITHIN = 0.04  # of the width; less than the room that is left for a status bar
 _ONE_ROW = CONTROLS | _BARS | {"list_item"}
 
 
@@ -26,6 +27,7 @@ def even_out(structure: Structure, xyxy: np.ndarray, slack: float) -> np.ndarray
             _even_series(structure, corners, series, axis, slack)
         if children and structure.nodes[parent].type in _ONE_ROW:
             _centre_row(corners, parent, children, slack)
+            _place_caption(structure, corners, parent, children)
         elif children:
             _share_margins(structure, corners, parent, children, slack)
         for child, old in zip(children, before, strict=True):
@@ -42,11 +44,8 @@ def _series(
     for axis in (0, 1):
         lines: list[list[int]] = []
         for child in sorted(children, key=lambda node: corners[node, :, axis].sum()):
-            facing = [
-                line
-                for line in lines
-                if _shared_span(corners[line[-1]], corners[child], 1 - axis) > 0.5
-            ]
+            ends = corners[[line[-1] for line in lines]]
+            facing = compress(lines, _shared_span(ends, corners[child], 1 - axis) > 0.5)
             last = max(facing, key=lambda line: corners[line[-1], 1, axis], default=None)
             is_alike = last and structure.nodes[last[-1]].type == structure.nodes[child].type
             if last and is_alike and _shared_span(corners[last[-1]], corners[child], axis) < 0.5:
@@ -57,9 +56,11 @@ def _series(
     return found
 
 
-def _shared_span(a: np.ndarray, b: np.ndarray, axis: int) -> float:
-    shared = min(a[1, axis], b[1, axis]) - max(a[0, axis], b[0, axis])
-    return float(shared / max(min(a[1, axis] - a[0, axis], b[1, axis] - b[0, axis]), 1e-6))
+def _shared_span(others: np.ndarray, one: np.ndarray, axis: int) -> np.ndarray:
+    """Along an axis, the share of the shorter of `one` and each other that they have in common."""
+    start, end = others[..., 0, axis], others[..., 1, axis]
+    shared = np.minimum(end, one[1, axis]) - np.maximum(start, one[0, axis])
+    return shared / np.minimum(end - start, one[1, axis] - one[0, axis]).clip(min=1e-6)
 
 
 def _even_series(
@@ -93,6 +94,8 @@ def _even_series(
         gap = (end - start - lengths.sum()) / len(gaps)
         if gap < 0:  # they share the room that they had
             sizes[:, axis], gap = lengths * (end - start) / lengths.sum(), 0
+        if axis == 1 and structure.nodes[series[0]].type in CONTROLS:  # fields don't touch
+            gap = max(gap, slack * usual[1] / 2)
         centres[:, axis] = start + np.cumsum(sizes[:, axis] + gap) - gap - sizes[:, axis] / 2
     corners[series] = np.stack([centres - sizes / 2, centres + sizes / 2], axis=1)
 
@@ -101,12 +104,24 @@ def _centre_row(corners: np.ndarray, parent: int, children: list[int], slack: fl
     """In a bar or a control, what has a column to itself sits on the middle line."""
     middle, height = corners[parent, :, 1].mean(), np.ptp(corners[parent, :, 1])
     for child in children:
-        is_alone = (
-            sum(_shared_span(corners[child], corners[other], 0) > 0.3 for other in children) == 1
-        )
+        is_alone = np.sum(_shared_span(corners[children], corners[child], 0) > 0.3) == 1
         offset = middle - corners[child, :, 1].mean()
         if is_alone and abs(offset) <= slack * min(height, 3 * np.ptp(corners[child, :, 1])) / 2:
             corners[child, :, 1] += offset
+
+
+def _place_caption(
+    structure: Structure, corners: np.ndarray, parent: int, children: list[int]
+) -> None:
+    """A lone caption is in the middle of a button, and clear of a field's edge."""
+    if len(children) > 1 or structure.nodes[children[0]].type not in TEXTS:
+        return
+    span, (left, right) = corners[children[0], :, 0], corners[parent, :, 0]
+    to_middle = (left + right - span.sum()) / 2
+    if structure.nodes[parent].type == "button":
+        span += to_middle
+    elif structure.nodes[parent].type in ("text_input", "dropdown"):
+        span += max(min(left + np.ptp(corners[parent, :, 1]) / 4 - span[0], to_middle), 0)
 
 
 def _share_margins(
@@ -119,10 +134,14 @@ def _share_margins(
     is_bar = np.array([structure.nodes[child].type in _BARS for child in children])
     bleeds = margins.max(axis=1) < np.where(is_bar, 1.5 * reach, reach / 8)
     corners[np.array(children)[bleeds], :, 0] = left, right
+    for bar in np.array(children)[is_bar]:
+        gaps = corners[parent, :, 1] - corners[bar, :, 1]
+        if np.abs(gaps).min() < _DOCKS_WITHIN * (right - left):
+            corners[bar, :, 1] += gaps[np.abs(gaps).argmin()]
     inset = margins[~bleeds & (margins[:, 0] < 1.5 * reach), 0]
-    margin = float(np.median(inset)) if len(inset) else 0
+    margin = max(float(np.median(inset)) if len(inset) else 0, reach / 3)
     for child, (before, after) in zip(np.array(children)[~bleeds], margins[~bleeds], strict=True):
-        row = [other for other in children if _shared_span(corners[child], corners[other], 1) > 0.5]
+        row = list(compress(children, _shared_span(corners[children], corners[child], 1) > 0.5))
         span = corners[child, :, 0]
         off_left, off_right, off_centre = (
             abs(before - margin),

@@ -8,12 +8,14 @@ from wirelift.layout.constraints import size_range
 from wirelift.layout.evening import even_out
 from wirelift.layout.ranking import flaws, likeness
 from wirelift.layout.sampler import Sampler
-from wirelift.layout.sizes import comfortable_sizes
+from wirelift.layout.separation import packed
+from wirelift.layout.sizes import comfortable_sizes, near_original
 from wirelift.layout.solver import Solver
 from wirelift.layout.structure import Structure
 
 _LEAST_SAMPLES = 20
 _SPARE_SOLUTIONS = 2
+_CROWD = 48
 _SLACK = 0.45
 _SNAP_POINTS = 7
 _FLAW_WEIGHT = 0.5
@@ -22,11 +24,18 @@ _DISTINCT = (0.6, 0.95)
 
 
 def generate_boxes(
-    sampler: Sampler, structure: Structure, options: GenerateOptions, seed: int, unit: float
+    sampler: Sampler,
+    structure: Structure,
+    options: GenerateOptions,
+    seed: int,
+    unit: float,
+    original: np.ndarray | None = None,
 ) -> list[np.ndarray]:
     least, most = (
         sizes * unit for sizes in comfortable_sizes(structure, structure.canvas[0] / unit)
     )
+    if original is not None:
+        least, most = near_original(structure, original, least, most)
     solver = Solver(structure, least, unit)
     possible = size_range(solver.rules)
     sizes = np.stack([np.clip(least, *possible), np.clip(most, *possible)], axis=1)
@@ -42,6 +51,8 @@ def generate_boxes(
 
     if options.raw:
         return list(best_distinct(samples, options.count))
+    if _is_a_crowd(structure):
+        samples = _grids(structure, samples, sizes)
     solved = []
     for sample in best_distinct(samples, options.count + _SPARE_SOLUTIONS):
         try:
@@ -51,6 +62,21 @@ def generate_boxes(
     if not solved:
         raise refusal
     return list(best_distinct(np.array(solved), options.count))
+
+
+def _is_a_crowd(structure: Structure) -> bool:
+    """More loose siblings than any screen in the data has: the model would scatter them."""
+    largest = max(sum(not structure.children[k] for k in family) for family in structure.children)
+    return largest > _CROWD and len(structure.orders) < largest / 4
+
+
+def _grids(structure: Structure, samples: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """In the listing's order, with more and fewer columns."""
+    listed = samples[0].copy()
+    solid = np.flatnonzero(~structure.floats)[1:]
+    listed[solid, 1] = solid
+    shapes = np.geomspace(0.6, 2.5, len(samples))
+    return np.array([packed(structure, listed, sizes[:, 0] * (shape, 1)) for shape in shapes])
 
 
 def _distinct(layouts: np.ndarray, best_first: list[int], wanted: int) -> list[int]:

@@ -54,7 +54,7 @@ class LocalLayout:
         original: np.ndarray | None = None,
     ) -> Layouts:
         seed = secrets.randbelow(10**6) if options.seed is None else options.seed
-        layouts = generate_boxes(self.sampler, structure, options, seed, unit)
+        layouts = generate_boxes(self.sampler, structure, options, seed, unit, original)
         if original is not None:
             layouts = [reattach_badges(structure, original, xyxy) for xyxy in layouts]
         return Layouts(

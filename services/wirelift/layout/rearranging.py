@@ -31,7 +31,7 @@ def resize(
     """Components keep their size in points, as on a real device, whatever its density."""
     check_canvas(canvas)
     new_unit = unit if canvas[0] == structure.canvas[0] else pixels_per_point(canvas)
-    xyxy = xyxy * new_unit / unit
+    xyxy = even_out(structure, xyxy, _TIDY_SLACK) * new_unit / unit
     structure, wanted = replace(structure, canvas=canvas), reflow(structure, xyxy, canvas)
     is_small = _sizes(xyxy) <= np.multiply(_SMALL_POINTS, new_unit)
     least = np.where(is_small, _sizes(xyxy), _LEAST_SHARE_OF_SIZE * _sizes(wanted))

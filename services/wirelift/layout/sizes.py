@@ -40,6 +40,7 @@ _COMFORTABLE: dict[str, tuple[float, float, float, float]] = {
     "modal": (240, 140, 560, _ANY),
     "drawer": (220, 300, 360, _ANY),
 }
+_SIZED_BY_CONTENT = TEXTS | {"icon", "checkbox", "radio_button", "switch", "rating"}
 _OTHERWISE = (56, 40, _ANY, _ANY)
 _CAPTION_MARGINS = {
     "button": 24,
@@ -69,3 +70,14 @@ def comfortable_sizes(structure: Structure, canvas_width: float) -> tuple[np.nda
             if node.type in TEXTS:
                 most[index, 1] = 1.4 * least[index, 1]
     return least, np.maximum(least, most)
+
+
+def near_original(
+    structure: Structure, xyxy: np.ndarray, least: np.ndarray, most: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """In a variation, words, icons and avatars keep about the size that they had."""
+    sizes = xyxy[:, 2:] - xyxy[:, :2]
+    is_small = sizes.max(axis=1) < 0.25 * structure.canvas[0]
+    is_sized = np.array([node.type in _SIZED_BY_CONTENT for node in structure.nodes])
+    keeps = (is_sized | (is_small & [not children for children in structure.children]))[:, None]
+    return np.where(keeps, 0.9 * sizes, least), np.where(keeps, 1.1 * sizes, most)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wirelift.components.vocabulary import CONTROLS
+from wirelift.components.vocabulary import CONTROLS, SCREEN
 from wirelift.layout.encoding import Encoding, encode
 from wirelift.layout.reflow import reflow
 from wirelift.layout.structure import Order, Structure
@@ -78,19 +78,27 @@ def _keep(structure: Structure, xyxy: np.ndarray, kept: list[int]) -> tuple[Stru
 def _with_parts_left_out(
     structure: Structure, xyxy: np.ndarray, dice: Dice
 ) -> tuple[Structure, np.ndarray]:
-    """Few people list the status bar, or a button's caption as a component of its own."""
-    bare, no_status_bar = dice.chance(0.3), dice.chance(0.85)
-    kept = [0]
-    for index in structure.top_down[1:]:
-        parent = structure.parents[index]
-        skipped = no_status_bar and structure.nodes[index].type == "status_bar"
-        if (
-            parent in kept
-            and not skipped
-            and not (bare and structure.nodes[parent].type in CONTROLS)
-        ):
-            kept.append(index)
-    return _keep(structure, xyxy, kept)
+    """Few people list the status bar, or a button's caption as a component of its own.
+
+    Other leaves go at random, singly or by role, or the model learns whole screens by heart.
+    """
+    nodes = structure.nodes
+    roles = [
+        (nodes[parent].type, node.type)
+        for node, parent in zip(nodes, structure.parents, strict=True)
+    ]
+    gone = {role for role in dict.fromkeys(roles) if role[0] != SCREEN and dice.chance(0.1)}
+    if dice.chance(0.3):
+        gone |= {role for role in roles if role[0] in CONTROLS}
+    if dice.chance(0.85):
+        gone.add((SCREEN, "status_bar"))
+    stray = dice.choice([0, 0, 0.05, 0.15])
+    kept = [
+        index
+        for index, role in enumerate(roles)
+        if structure.children[index] or not (role in gone or dice.chance(stray))
+    ]
+    return _keep(structure, xyxy, kept) if len(kept) > 1 else (structure, xyxy)
 
 
 def _on_another_canvas(
@@ -99,7 +107,13 @@ def _on_another_canvas(
     width, height = structure.canvas
     change = dice.weighted({"none": 0.8, "phone": 0.12, "larger": 0.08})
     if change == "none":
-        return structure, xyxy
+        # A little taller or shorter between the bars, as another app would have drawn it.
+        stretched = xyxy.copy()
+        middle = dice.uniform(0.3, 0.75) * height
+        knots = [0, 0.12 * height, middle, 0.85 * height, height]
+        moved = [*knots[:2], middle * dice.uniform(0.94, 1.06), *knots[3:]]
+        stretched[:, 1::2] = np.interp(xyxy[:, 1::2], knots, moved)
+        return structure, stretched if dice.chance(0.4) else xyxy
     if change == "phone":
         canvas = (width * dice.uniform(1, 1.2), height * dice.uniform(1, 1.45))
     else:

@@ -24,6 +24,7 @@ from wirelift_training.data.mixture import read_class_maps
 _PHONE_WIDTH, _DESKTOP_WIDTH = 360, 1024
 _MOST_COMPONENTS = 64
 _SHARE_INSIDE = 0.85
+_LEAST_COVERAGE = 0.15  # the paper asks for 0.25, but has far more screens
 # Android's own three buttons start below this share of the height.
 _SYSTEM_BAR = 0.925
 # CLAY's and Screen Annotation's names, where lower case doesn't give ours. "" is left out.
@@ -61,7 +62,7 @@ class Screen:
 
 
 def make_screen(items: Iterable[Typed], aspect: float, style: str) -> Screen | None:
-    """Return None for a screen with too little to learn from, by the paper's two rules."""
+    """Return None for a screen with too little to learn from."""
     width = _DESKTOP_WIDTH if style == "web" else _PHONE_WIDTH
     canvas = (width, round(width * aspect))
     boxes = [
@@ -83,7 +84,7 @@ def make_screen(items: Iterable[Typed], aspect: float, style: str) -> Screen | N
         children[holders[-1] if len(holders) else -1].append(
             Component(str(index), component.type, component.box)
         )
-    if areas(xyxy[~holds.any(axis=1)]).sum() < 0.25 * canvas[0] * canvas[1]:
+    if areas(xyxy[~holds.any(axis=1)]).sum() < _LEAST_COVERAGE * canvas[0] * canvas[1]:
         return None
 
     nodes, parents, clipped, queue = (
