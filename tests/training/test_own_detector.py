@@ -56,7 +56,7 @@ def test_fine_tune_resume_evaluate_export_and_serve(coco, tmp_path):
     changed = run("detector", *train, "--set", "MODEL.PRIOR.BANDS=5", program="wirelift-train")
     assert "holds a run with other settings" in changed.stderr
 
-    assert "F1 is best at" in train_command(
+    assert "F1.5 is best at" in train_command(
         "export", tmp_path / "run", "--coco", coco, "--out", tmp_path / "model"
     )
     exported = (tmp_path / "model/manifest.json").read_bytes()

@@ -15,6 +15,8 @@ from wirelift.detection.suppression import drop_duplicates, merge_overlapping
 
 _SURE = 0.5
 _MARGIN = 0.05
+# Hands differ in how large they write, so each frame is seen at two sizes.
+_ZOOMS = (1.0, 0.7)
 _SHARE_IN_FRAME = 0.6
 # Under this much closer, the first look at a frame is still worth a vote.
 _COMPARABLE_ZOOM = 1.9
@@ -40,8 +42,11 @@ def detect_sketch(detector: Detector, image: Image.Image) -> list[Frame]:
         margin = (corners[1] - corners[0]).min() * _MARGIN
         x0, y0, x1, y1 = np.clip(corners + np.array([[-margin], [margin]]), 0, image.size).ravel()
         close_scale = sketch_scale(x1 - x0, y1 - y0)
-        close = detector.look(image, (x0, y0, x1, y1), close_scale, SKETCH)
-        views = [close[close.types != SCREEN]] + [parts] * (close_scale < scale * _COMPARABLE_ZOOM)
+        views = [
+            detector.look(image, (x0, y0, x1, y1), close_scale * zoom, SKETCH) for zoom in _ZOOMS
+        ]
+        views = [view[view.types != SCREEN] for view in views]
+        views += [parts] * (close_scale < scale * _COMPARABLE_ZOOM)
         views = [view[_owners(view, outlines) == index] for view in views]
         looks = np.repeat(np.arange(len(views)), [len(view) for view in views])
         contents = drop_duplicates(merge_overlapping(Detections.join(views), looks))

@@ -16,8 +16,9 @@ from wirelift.models.store import read_model
 
 GLIMPSE_SIZE = (224, 320)  # width, height
 _MOST_GLIMPSES = 4
+_WIDEST_PHONE_CROP = 470
 # Estimates snap to these, so that a slightly different file is still seen at the same size.
-_WORKING_WIDTHS = (PHONE_WIDTH, 768, 1024, 1440, 1920)
+_WORKING_WIDTHS = (PHONE_WIDTH, 1024, 1440, 1920)
 
 
 class Survey(NamedTuple):
@@ -44,7 +45,12 @@ class Surveyor:
         positions = np.linspace(0, 1, min(math.ceil(needed - 0.05) or 1, _MOST_GLIMPSES))
         glimpses = np.stack([glimpse(image, position) for position in positions])
         sketch_logit, log_width = self._session.run(glimpses=glimpses)[0].mean(axis=0)
-        width = min(_WORKING_WIDTHS, key=lambda w: abs(math.log(w / PHONE_WIDTH) - log_width))
+        # A wide image is seldom a phone, and a desktop page loses its text at a phone's width.
+        is_wide = image.width > image.height and log_width > math.log(
+            _WIDEST_PHONE_CROP / PHONE_WIDTH
+        )
+        widths = _WORKING_WIDTHS[1:] if is_wide else _WORKING_WIDTHS
+        width = min(widths, key=lambda w: abs(math.log(w / PHONE_WIDTH) - log_width))
         return Survey(
             SKETCH if sketch_logit > 0 else SCREENSHOT, min(width, max(image.width, PHONE_WIDTH))
         )

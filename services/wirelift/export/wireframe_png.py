@@ -50,16 +50,17 @@ class _Painter:
     def _paint_children(self, parent: Component) -> None:
         for child in sorted(parent.children, key=lambda c: c.floating and c.type not in FLOATING):
             x0, y0, x1, y1 = (value * self._scale for value in child.box.xyxy)
-            self._paint(child, (x0, y0, max(x1, x0 + 1), max(y1, y0 + 1)), parent.type in _BARS)
+            self._paint(child, (x0, y0, max(x1, x0 + 1), max(y1, y0 + 1)), parent)
             self._paint_children(child)
 
-    def _paint(self, component: Component, box: Corners, in_bar: bool) -> None:
+    def _paint(self, component: Component, box: Corners, parent: Component) -> None:
         name, (x0, y0, x1, y1) = component.type, box
         words = component.text if can_show(component.text) else ""
         caption = "" if component.children else words or name.replace("_", " ")
         middle, side = (y0 + y1) / 2, min(x1 - x0, y1 - y0, 24 * _DENSITY)
         if name in TEXTS:
-            self._text(component, box)
+            before, after = component.box.x - parent.box.x, parent.box.right - component.box.right
+            self._text(component, box, abs(before - after) <= 2 and before > parent.box.width / 8)
         elif name in _PICTURES:
             self._rounded(box, 4, _WASH)
             self._draw.line([(x0, y0), (x1, y1)], _LINE, _DENSITY)
@@ -74,6 +75,7 @@ class _Painter:
                 _INK,
             )
         elif name == "button":
+            in_bar = parent.type in _BARS
             is_solid = not (component.children or in_bar)
             self._rounded(
                 box, 8, _ACCENT if is_solid else None, _ACCENT if is_solid or not in_bar else _LINE
@@ -120,7 +122,7 @@ class _Painter:
             [round(v) for v in box], radius * _DENSITY, fill, outline, _DENSITY
         )
 
-    def _text(self, component: Component, box: Corners) -> None:
+    def _text(self, component: Component, box: Corners, centred: bool) -> None:
         x0, y0, x1, y1 = box
         size = (21 if component.type == "heading" else 14) * _DENSITY
         count = max(int((y1 - y0) / (size * 1.2)), 1)
@@ -140,7 +142,7 @@ class _Painter:
                 taken < len(words) and font(size).getlength(" ".join(words[: taken + 1])) <= x1 - x0
             ):
                 taken += 1
-            self._caption(" ".join(words[:taken]), (x0, top, x1, bottom), colour, size=size)
+            self._caption(" ".join(words[:taken]), (x0, top, x1, bottom), colour, centred, size)
             words = words[taken:]
 
     def _caption(

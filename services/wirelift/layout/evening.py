@@ -130,9 +130,11 @@ def _share_margins(
     """Down a page, things span one pair of margins, start or end at one of them, or are centred."""
     left, right = corners[parent, :, 0]
     reach = slack * (right - left) / 4
+    pull = 4 * slack * reach  # moving a thing matters less than stretching it
     margins = np.abs(corners[children, :, 0] - (left, right))
     is_bar = np.array([structure.nodes[child].type in _BARS for child in children])
     bleeds = margins.max(axis=1) < np.where(is_bar, 1.5 * reach, reach / 8)
+    bleeds &= [structure.nodes[child].type not in TEXTS for child in children]
     corners[np.array(children)[bleeds], :, 0] = left, right
     for bar in np.array(children)[is_bar]:
         gaps = corners[parent, :, 1] - corners[bar, :, 1]
@@ -150,17 +152,14 @@ def _share_margins(
         )
         if len(row) > 1:
             _join_row(corners, child, row, slack)
-        if (
-            max(off_left, off_right) < reach
-            and len(row) == 1
-            and structure.nodes[child].type != "image"
-        ):
+        may_stretch = reach / 3 if structure.nodes[child].type == "image" else reach
+        if max(off_left, off_right) < max(may_stretch, (right - left) / 30) and len(row) == 1:
             span[:] = left + margin, right - margin
-        elif off_centre < min(reach, off_left) and len(row) == 1:
+        elif off_centre < min(pull, off_left) and len(row) == 1:
             span += (after - before) / 2
-        elif off_left < reach and span[0] == corners[row, 0, 0].min():
+        elif off_left < pull and span[0] == corners[row, 0, 0].min():
             span += margin - before
-        elif off_right < reach and span[1] == corners[row, 1, 0].max():
+        elif off_right < pull and span[1] == corners[row, 1, 0].max():
             span += after - margin
 
 

@@ -65,6 +65,8 @@ class Sampler:
             links=encoding.links,
         )
         boxes = refined[:, np.argsort(encoding.order)].astype(float) * unit
+        sizes = np.clip(boxes[..., 2:] - boxes[..., :2], size_range[:, 0], size_range[:, 1])
+        boxes[..., 2:] = boxes[..., :2] + sizes
         boxes[:, 0] = (0, 0, *structure.canvas)
         return boxes
 

@@ -49,7 +49,7 @@ _CAPTION_MARGINS = {
     "checkbox": 32,
     "radio_button": 32,
 }
-_LETTER_WIDTH, _HEADING_LETTER_WIDTH, _LINE_HEIGHT = 7.2, 11.5, 17
+_LETTER_WIDTH, _HEADING_LETTER_WIDTH, _LINE_HEIGHT = 8.0, 12.0, 17
 
 
 def comfortable_sizes(structure: Structure, canvas_width: float) -> tuple[np.ndarray, np.ndarray]:
@@ -68,7 +68,7 @@ def comfortable_sizes(structure: Structure, canvas_width: float) -> tuple[np.nda
                 least[index], (width, lines * _LINE_HEIGHT * letter / _LETTER_WIDTH)
             )
             if node.type in TEXTS:
-                most[index, 1] = 1.4 * least[index, 1]
+                most[index] = (1.3, 1.4) * least[index]
     return least, np.maximum(least, most)
 
 

@@ -182,6 +182,6 @@ def _report(
 
 def _threshold_line(report: "Report") -> str:
     return (
-        f"{report.kind}: F1 is best at a minimum score of {report.best_threshold}, "
+        f"{report.kind}: F1.5 is best at a minimum score of {report.best_threshold}, "
         f"with precision {report.precision:.3f} and recall {report.recall:.3f}"
     )

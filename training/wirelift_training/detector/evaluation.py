@@ -28,6 +28,8 @@ from wirelift_training.detector.targets import model_input
 Predictor = Callable[[Record], Document]
 
 _METRICS = ("AP", "AP50", "AP75", "APs", "APm", "APl", "AR1", "AR10", "AR100", "ARs", "ARm", "ARl")
+# The square of F's beta: a stray box is quicker to delete than a missed one is to draw.
+_RECALL_WEIGHT = 1.5**2
 _THRESHOLDS = np.arange(0.2, 0.81, 0.05).round(2)
 
 
@@ -36,7 +38,7 @@ class Report:
     metrics: dict[str, float]
     by_type: dict[str, tuple[float, float]]  # AP, AP50
     kind: str  # that of most images
-    best_threshold: float  # by F1 over all boxes, at IoU 0.5
+    best_threshold: float  # by F1.5 over all boxes, at IoU 0.5
     precision: float
     recall: float
 
@@ -147,5 +149,5 @@ def _best_threshold(result: COCOeval, true_count: int) -> tuple[float, float, fl
     right = np.concatenate([cell["dtMatches"][0] > 0 for cell in cells])
     kept = scores >= _THRESHOLDS[:, None]
     hits, claims = (kept & right).sum(axis=1), kept.sum(axis=1)
-    best = np.argmax(hits / (claims + true_count))
+    best = np.argmax(hits / (claims + _RECALL_WEIGHT * true_count))
     return float(_THRESHOLDS[best]), hits[best] / max(claims[best], 1), hits[best] / true_count
