@@ -21,7 +21,9 @@ def main(prefix: Path, build: str) -> None:
     asyncio.run(install_conda([spec.format(build=build) for spec in wanted["conda"]], prefix))
     pip = [str(prefix / "bin/python"), "-m", "pip", "install", "--quiet"]
     ours = ["--editable", str(ROOT), "--editable", str(ROOT / "training")]
-    subprocess.run([*pip, "--root-user-action=ignore", *wanted["pip"], *ours], check=True)
+    # detectron2's metadata asks for a formatter that it never imports.
+    quiet = ["--root-user-action=ignore", "--no-warn-conflicts"]
+    subprocess.run([*pip, *quiet, *wanted["pip"], *ours], check=True)
 
 
 if __name__ == "__main__":

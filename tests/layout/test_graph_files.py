@@ -110,5 +110,6 @@ def test_null_is_no_value_unless_it_is_quoted():
 
 
 def test_ids_may_hold_spaces_in_a_short_relation():
-    graph = b"components: [{id: sign in, type: button}, {id: my logo, type: image}]\nrelations: [my logo top of sign in]"
+    graph = b"components: [{id: sign in, type: button}, {id: my logo, type: image}]\n"
+    graph += b"relations: [my logo top of sign in]"
     assert meaning(graph).orders[0].stated_as == "my logo above sign in"

@@ -134,7 +134,7 @@ def _eight_bit(image: Image.Image) -> Image.Image:
     """Return the image as L, RGB, RGBA or CMYK."""
     if image.mode[0] in "IF":  # deep grey, which Pillow's own conversion clips
         levels = np.asarray(image, np.float32)
-        white = 65535 if image.mode.startswith("I;16") else max(levels.max(), 1)
+        white = 65535 if image.mode.startswith("I;16") else max(float(levels.max()), 1)
         grey = (levels.clip(min=0) * (255 / white)).round().astype(np.uint8)
         grey[levels == image.info.get("transparency", -1)] = 255
         return Image.fromarray(grey)

@@ -48,8 +48,8 @@ _NULLS = ("", "~", "null")
 class _TextLoader(yaml.BaseLoader):
     """Scalars stay text until their field is known, so `text: No` and `id: 010` survive."""
 
-    def construct_scalar(self, node: yaml.ScalarNode | yaml.MappingNode) -> Any:
-        is_null = isinstance(node, yaml.ScalarNode) and not node.style and node.value in _NULLS
+    def construct_scalar(self, node: yaml.ScalarNode) -> Any:
+        is_null = not node.style and node.value in _NULLS
         return None if is_null else super().construct_scalar(node)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
