@@ -55,8 +55,11 @@ def parse(
         detection(fspath(model) if model else None, server),
     )
     with naming("the image" if isinstance(image, bytes | bytearray) else image):
-        data = bytes(image) if isinstance(image, bytes | bytearray) else read_image(Path(image))
-        check_image_bytes(len(data))
+        if isinstance(image, bytes | bytearray):
+            check_image_bytes(len(image))
+            data = bytes(image)
+        else:
+            data = read_image(Path(image))
         document = part.detect(data, options)
         return tidied(document, server) if tidy else document
 

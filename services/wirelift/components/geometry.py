@@ -3,6 +3,18 @@
 import numpy as np
 
 
+def sizes_of(xyxy: np.ndarray) -> np.ndarray:
+    """Widths and heights, for boxes along the last axis of any array."""
+    return xyxy[..., 2:] - xyxy[..., :2]
+
+
+def shared_sides(a_xyxy: np.ndarray, b_xyxy: np.ndarray) -> np.ndarray:
+    """The width and height common to each box and its partner; negative where there is a gap."""
+    return np.minimum(a_xyxy[..., 2:], b_xyxy[..., 2:]) - np.maximum(
+        a_xyxy[..., :2], b_xyxy[..., :2]
+    )
+
+
 def areas(xyxy: np.ndarray) -> np.ndarray:
     return np.maximum((xyxy[:, 2] - xyxy[:, 0]) * (xyxy[:, 3] - xyxy[:, 1]), 1e-9)
 

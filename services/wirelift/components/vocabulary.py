@@ -20,6 +20,7 @@ TEXTS = frozenset({"text", "heading", "paragraph", "link"})
 CONTROLS = frozenset(
     {"button", "text_input", "text_area", "dropdown", "checkbox", "radio_button", "stepper"}
 )
+BARS = frozenset({"status_bar", "toolbar", "tab_bar", "bottom_navigation", "button_bar"})
 # These never have children.
 LEAVES = TEXTS | {"icon", "divider", "switch", "rating", "pager_indicator"}
 OVERLAYS = frozenset({"modal", "drawer"})

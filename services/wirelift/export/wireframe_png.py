@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from wirelift.components.tree import Component
-from wirelift.components.vocabulary import FLOATING, TEXTS
+from wirelift.components.vocabulary import BARS, FLOATING, TEXTS
 from wirelift.export.typeface import can_show, font
 
 _INK, _MUTED, _LINE, _WASH, _ACCENT = "#1e293b", "#94a3b8", "#cbd5e1", "#eef2f7", "#4f46e5"
 _PICTURES = frozenset({"image", "background_image", "video", "map", "advertisement", "web_view"})
 _FIELDS = frozenset({"text_input", "text_area", "dropdown", "date_picker", "stepper"})
-_BARS = frozenset({"toolbar", "tab_bar", "bottom_navigation", "button_bar", "status_bar"})
 _PHONE_WIDTH, _DESKTOP_WIDTH, _TALLEST = 360, 900, 4000  # of a screen on the sheet, in points
 _MARGIN, _SHEET_WIDTH = 24, 2400
 _DENSITY = 2
@@ -75,7 +74,7 @@ class _Painter:
                 _INK,
             )
         elif name == "button":
-            in_bar = parent.type in _BARS
+            in_bar = parent.type in BARS
             is_solid = not (component.children or in_bar)
             self._rounded(
                 box, 8, _ACCENT if is_solid else None, _ACCENT if is_solid or not in_bar else _LINE
@@ -109,8 +108,8 @@ class _Painter:
         else:
             self._rounded(
                 box,
-                0 if name in _BARS or name.startswith("list") else 8,
-                _WASH if name in _BARS else "white",
+                0 if name in BARS or name.startswith("list") else 8,
+                _WASH if name in BARS else "white",
                 _LINE,
             )
             self._caption(caption, box, _MUTED, centred=True)

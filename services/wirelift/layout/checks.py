@@ -66,7 +66,7 @@ def check_graph(graph: Graph) -> Structure:
     ids = {node.id for node in components}
     screen_id = next(name for n in count() if (name := SCREEN + "_" * n) not in ids)
     nodes = [Node(screen_id, SCREEN), *components]
-    index_of = index_ids(nodes)
+    index_of = _index_ids(nodes)
 
     parents: dict[int, int] = {}
     orders = []
@@ -112,7 +112,7 @@ def check_canvas(canvas: tuple[float, float]) -> None:
         )
 
 
-def index_ids(nodes: list[Node]) -> dict[str, int]:
+def _index_ids(nodes: list[Node]) -> dict[str, int]:
     index_of: dict[str, int] = {}
     for index, node in enumerate(nodes):
         if index_of.setdefault(node.id, index) != index:

@@ -8,6 +8,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from wirelift.components.geometry import sizes_of
 from wirelift.components.vocabulary import TYPES
 from wirelift.layout.structure import Order, Structure
 
@@ -231,7 +232,7 @@ def context_boxes(encoding: Encoding, xyxy: np.ndarray, nodes: np.ndarray) -> np
     start = np.maximum(parent[..., :2], np.where(behind, xyxy[:, None, :, 2:], -np.inf).max(axis=2))
     end = np.minimum(parent[..., 2:], np.where(ahead, xyxy[:, None, :, :2], np.inf).min(axis=2))
     before, family = encoding.places[nodes].T[:, :, None].astype(xyxy.dtype)
-    cell = (parent[..., 2:] - parent[..., :2]) / family
+    cell = sizes_of(parent) / family
     used = np.where(before > 0, xyxy[:, encoding.references[nodes, 2], 2:], parent[..., :2])
     derived = [
         (parent[..., :2] + before * cell, parent[..., :2] + (before + 1) * cell),

@@ -8,13 +8,12 @@ from itertools import compress, pairwise
 
 import numpy as np
 
-from wirelift.components.vocabulary import CONTROLS, TEXTS
+from wirelift.components.vocabulary import BARS, CONTROLS, TEXTS
 from wirelift.layout.structure import Structure
 
-_SHARED_BARS = frozenset({"tab_bar", "bottom_navigation", "button_bar"})
-_BARS = _SHARED_BARS | {"toolbar", "status_bar"}
+_SHARED_BARS = BARS - {"toolbar", "status_bar"}  # their children share the width equally
 _DOCKS_WITHIN = 0.04  # of the width; less than the room that is left for a status bar
-_ONE_ROW = CONTROLS | _BARS | {"list_item"}
+_ONE_ROW = CONTROLS | BARS | {"list_item"}
 
 
 def even_out(structure: Structure, xyxy: np.ndarray, slack: float) -> np.ndarray:
@@ -132,7 +131,7 @@ def _share_margins(
     reach = slack * (right - left) / 4
     pull = 4 * slack * reach  # moving a thing matters less than stretching it
     margins = np.abs(corners[children, :, 0] - (left, right))
-    is_bar = np.array([structure.nodes[child].type in _BARS for child in children])
+    is_bar = np.array([structure.nodes[child].type in BARS for child in children])
     bleeds = margins.max(axis=1) < np.where(is_bar, 1.5 * reach, reach / 8)
     bleeds &= [structure.nodes[child].type not in TEXTS for child in children]
     corners[np.array(children)[bleeds], :, 0] = left, right

@@ -2,16 +2,16 @@
 
 import numpy as np
 
+from wirelift.components.geometry import shared_sides, sizes_of
 from wirelift.layout.structure import Structure
 
 
 def _sizes(xyxy: np.ndarray) -> np.ndarray:
-    return np.maximum(xyxy[..., 2:] - xyxy[..., :2], 1e-3)
+    return np.maximum(sizes_of(xyxy), 1e-3)
 
 
 def _shared(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    sides = np.minimum(a[..., 2:], b[..., 2:]) - np.maximum(a[..., :2], b[..., :2])
-    return sides.clip(min=0).prod(axis=-1)
+    return shared_sides(a, b).clip(min=0).prod(axis=-1)
 
 
 def likeness(a: np.ndarray, b: np.ndarray) -> np.ndarray:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from wirelift.components.geometry import shared_areas
+from wirelift.components.geometry import shared_areas, sizes_of
 from wirelift.components.limits import LEAST_SIDE
 from wirelift.components.vocabulary import FLOATING
 from wirelift.layout.checks import check_canvas
@@ -22,7 +22,9 @@ _SMALL_POINTS = (140, 64)  # a width or a height under this is kept on a smaller
 
 def tidy(structure: Structure, xyxy: np.ndarray, unit: float) -> np.ndarray:
     wanted = even_out(structure, xyxy, _TIDY_SLACK)
-    return _solve(structure, wanted, _LEAST_SHARE_OF_SIZE * _sizes(wanted), unit, _TIDY_SNAP_POINTS)
+    return _solve(
+        structure, wanted, _LEAST_SHARE_OF_SIZE * sizes_of(wanted), unit, _TIDY_SNAP_POINTS
+    )
 
 
 def resize(
@@ -33,8 +35,8 @@ def resize(
     new_unit = unit if canvas[0] == structure.canvas[0] else pixels_per_point(canvas)
     xyxy = even_out(structure, xyxy, _TIDY_SLACK) * new_unit / unit
     structure, wanted = replace(structure, canvas=canvas), reflow(structure, xyxy, canvas)
-    is_small = _sizes(xyxy) <= np.multiply(_SMALL_POINTS, new_unit)
-    least = np.where(is_small, _sizes(xyxy), _LEAST_SHARE_OF_SIZE * _sizes(wanted))
+    is_small = sizes_of(xyxy) <= np.multiply(_SMALL_POINTS, new_unit)
+    least = np.where(is_small, sizes_of(xyxy), _LEAST_SHARE_OF_SIZE * sizes_of(wanted))
     return structure, reattach_badges(
         structure, xyxy, _solve(structure, wanted, least, new_unit, _RESIZE_SNAP_POINTS)
     )
@@ -51,24 +53,22 @@ def reattach_badges(structure: Structure, before: np.ndarray, after: np.ndarray)
         if not hosts or structure.nodes[badge].type in FLOATING:
             continue
         host = max(hosts, key=lambda k: covered[badge, k])
-        if _sizes(before[host])[0] > 0.7 * _sizes(before[parent])[0]:
+        if sizes_of(before[host])[0] > 0.7 * sizes_of(before[parent])[0]:
             continue  # an action button over a list belongs to the screen, not to that row
         if not structure.children[badge]:
             after[badge, 2:] = after[badge, :2] + np.clip(
-                _sizes(before[badge]).round(), LEAST_SIDE, _sizes(after[parent])
+                sizes_of(before[badge]).round(), LEAST_SIDE, sizes_of(after[parent])
             )
-        spot = ((before[badge, :2] + before[badge, 2:]) / 2 - before[host, :2]) / _sizes(
+        spot = ((before[badge, :2] + before[badge, 2:]) / 2 - before[host, :2]) / sizes_of(
             before[host]
         )
-        corner = (after[host, :2] + spot * _sizes(after[host]) - _sizes(after[badge]) / 2).round()
-        corner = np.clip(corner, after[parent, :2], after[parent, 2:] - _sizes(after[badge]))
+        corner = (
+            after[host, :2] + spot * sizes_of(after[host]) - sizes_of(after[badge]) / 2
+        ).round()
+        corner = np.clip(corner, after[parent, :2], after[parent, 2:] - sizes_of(after[badge]))
         family = [k for k in range(len(structure)) if badge in structure.lineage(k)]
         after[family] += np.tile(corner - after[badge, :2], 2)
     return after
-
-
-def _sizes(xyxy: np.ndarray) -> np.ndarray:
-    return xyxy[..., 2:] - xyxy[..., :2]
 
 
 def _solve(

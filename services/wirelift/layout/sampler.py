@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from wirelift.components.geometry import shared_sides, sizes_of
 from wirelift.layout.encoding import (
     CONTEXT_BOXES,
     Encoding,
@@ -65,7 +66,7 @@ class Sampler:
             links=encoding.links,
         )
         boxes = refined[:, np.argsort(encoding.order)].astype(float) * unit
-        sizes = np.clip(boxes[..., 2:] - boxes[..., :2], size_range[:, 0], size_range[:, 1])
+        sizes = np.clip(sizes_of(boxes), size_range[:, 0], size_range[:, 1])
         boxes[..., 2:] = boxes[..., :2] + sizes
         boxes[:, 0] = (0, 0, *structure.canvas)
         return boxes
@@ -132,7 +133,7 @@ def _misfit(
     encoding: Encoding, node: int, choices: np.ndarray, xyxy: np.ndarray, room: np.ndarray
 ) -> np.ndarray:
     """(S, K): the share of each choice that is out of its room, or covers a sibling."""
-    size = choices[..., 2:] - choices[..., :2]
+    size = sizes_of(choices)
     outside = np.maximum(room[:, None, :2] - choices[..., :2], 0) + np.maximum(
         choices[..., 2:] - room[:, None, 2:], 0
     )
@@ -145,9 +146,7 @@ def _misfit(
     )
     if len(siblings) and not encoding.floats[node]:
         placed = xyxy[:, None, siblings]
-        shared = np.minimum(choices[:, :, None, 2:], placed[..., 2:]) - np.maximum(
-            choices[:, :, None, :2], placed[..., :2]
-        )
-        smaller = np.minimum(size[:, :, None], placed[..., 2:] - placed[..., :2])
+        shared = shared_sides(choices[:, :, None], placed)
+        smaller = np.minimum(size[:, :, None], sizes_of(placed))
         misfit += (shared / smaller).min(axis=-1).max(axis=-1).clip(min=0)
     return misfit

@@ -5,10 +5,10 @@ import numpy as np
 from wirelift.components.vocabulary import TEXTS
 from wirelift.layout.structure import Structure
 
-_PHONE_WIDTH, _WIDEST_IN_POINTS = 360, 1440
+PHONE_POINTS, _WIDEST_IN_POINTS = 360, 1440
 _DEVICE_PIXELS_FROM = 600
 _PHONE_SHAPES = (1.6, 2.4)  # height over width
-_LINE_HEIGHT = 17
+LINE_HEIGHT = 17
 _CLEARLY_OTHER = 1.7
 
 
@@ -16,8 +16,8 @@ def pixels_per_point(canvas: tuple[float, float]) -> float:
     """1 for most canvases. A large one of a phone's shape is a phone, in its device's pixels."""
     width, height = canvas
     is_phone_shaped = _PHONE_SHAPES[0] <= height / width <= _PHONE_SHAPES[1]
-    if width < _PHONE_WIDTH or (width >= _DEVICE_PIXELS_FROM and is_phone_shaped):
-        return width / _PHONE_WIDTH
+    if width < PHONE_POINTS or (width >= _DEVICE_PIXELS_FROM and is_phone_shaped):
+        return width / PHONE_POINTS
     return max(width / _WIDEST_IN_POINTS, 1)
 
 
@@ -27,5 +27,5 @@ def measured_pixels_per_point(structure: Structure, xyxy: np.ndarray) -> float:
     heights = (xyxy[:, 3] - xyxy[:, 1])[[node.type in TEXTS for node in structure.nodes]]
     if len(heights) < 3:
         return guess
-    measured = float(np.quantile(heights, 0.3)) / _LINE_HEIGHT
+    measured = float(np.quantile(heights, 0.3)) / LINE_HEIGHT
     return guess if 1 / _CLEARLY_OTHER < measured / guess < _CLEARLY_OTHER else measured

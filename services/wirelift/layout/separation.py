@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from wirelift.components.geometry import sizes_of
 from wirelift.layout.constraints import Axes
 from wirelift.layout.structure import Structure
 
@@ -78,7 +79,7 @@ def packed(structure: Structure, xyxy: np.ndarray, least_wh: np.ndarray) -> np.n
         if not children:
             continue
         children.sort(key=lambda child: (xyxy[child, 1], xyxy[child, 0]))
-        origin, extent = result[parent, :2], result[parent, 2:] - result[parent, :2]
+        origin, extent = result[parent, :2], sizes_of(result[parent])
         wanted = least_wh[children].mean(axis=0)
         columns = max(
             round(np.sqrt(len(children) * extent[0] / extent[1] * wanted[1] / wanted[0])), 1

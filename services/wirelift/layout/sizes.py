@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from wirelift.components.geometry import sizes_of
 from wirelift.components.vocabulary import TEXTS
+from wirelift.layout.scale import LINE_HEIGHT
 from wirelift.layout.structure import Structure
 
 _ANY = 1e5
@@ -49,7 +51,7 @@ _CAPTION_MARGINS = {
     "checkbox": 32,
     "radio_button": 32,
 }
-_LETTER_WIDTH, _HEADING_LETTER_WIDTH, _LINE_HEIGHT = 8.0, 12.0, 17
+_LETTER_WIDTH, _HEADING_LETTER_WIDTH = 8.0, 12.0
 
 
 def comfortable_sizes(structure: Structure, canvas_width: float) -> tuple[np.ndarray, np.ndarray]:
@@ -65,7 +67,7 @@ def comfortable_sizes(structure: Structure, canvas_width: float) -> tuple[np.nda
             width = min(length, 0.88 * canvas_width)
             lines = np.ceil(length / width)
             least[index] = np.maximum(
-                least[index], (width, lines * _LINE_HEIGHT * letter / _LETTER_WIDTH)
+                least[index], (width, lines * LINE_HEIGHT * letter / _LETTER_WIDTH)
             )
             if node.type in TEXTS:
                 most[index] = (1.3, 1.4) * least[index]
@@ -76,7 +78,7 @@ def near_original(
     structure: Structure, xyxy: np.ndarray, least: np.ndarray, most: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """In a variation, words, icons and avatars keep about the size that they had."""
-    sizes = xyxy[:, 2:] - xyxy[:, :2]
+    sizes = sizes_of(xyxy)
     is_small = sizes.max(axis=1) < 0.25 * structure.canvas[0]
     is_sized = np.array([node.type in _SIZED_BY_CONTENT for node in structure.nodes])
     keeps = (is_sized | (is_small & [not children for children in structure.children]))[:, None]

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from wirelift.components.errors import InputError
-from wirelift.components.geometry import areas, shared_areas
+from wirelift.components.geometry import areas, shared_areas, sizes_of
 from wirelift.components.graph import Node
 from wirelift.components.limits import MAX_CANVAS_SIDE, MAX_DEPTH
 from wirelift.components.nesting import reading_order
@@ -62,7 +62,7 @@ def with_neighbour_relations(structure: Structure, xyxy: np.ndarray) -> Structur
     for children in structure.children:
         for a, b in pairwise(child for child in children if not structure.floats[child]):
             gaps = xyxy[b, :2] - xyxy[a, 2:]
-            if gaps.max() > -0.25 * (xyxy[[a, b], 2:] - xyxy[[a, b], :2]).min():
+            if gaps.max() > -0.25 * sizes_of(xyxy[[a, b]]).min():
                 axis = 1 if gaps[1] >= 0 else int(gaps.argmax())
                 stated = (structure.nodes[a].id, ("left", "above")[axis], structure.nodes[b].id)
                 orders.append(Order(a, b, axis, " ".join(stated)))

@@ -15,13 +15,14 @@ from wirelift.components.graph import Node
 from wirelift.components.nesting import reading_order
 from wirelift.components.tree import Box, Component
 from wirelift.components.vocabulary import SCREEN
+from wirelift.layout.scale import PHONE_POINTS
 from wirelift.layout.structure import Structure
 from wirelift_training.data import rico
 from wirelift_training.data.coco import read_coco
 from wirelift_training.data.examples import Label
 from wirelift_training.data.mixture import read_class_maps
 
-_PHONE_WIDTH, _DESKTOP_WIDTH = 360, 1024
+_DESKTOP_WIDTH = 1024
 _MOST_COMPONENTS = 64
 _SHARE_INSIDE = 0.85
 _LEAST_COVERAGE = 0.15  # the paper asks for 0.25, but has far more screens
@@ -63,7 +64,7 @@ class Screen:
 
 def make_screen(items: Iterable[Typed], aspect: float, style: str) -> Screen | None:
     """Return None for a screen with too little to learn from."""
-    width = _DESKTOP_WIDTH if style == "web" else _PHONE_WIDTH
+    width = _DESKTOP_WIDTH if style == "web" else PHONE_POINTS
     canvas = (width, round(width * aspect))
     boxes = [
         (name, Box.from_xyxy(*np.clip(box, 0, 1) * (canvas * 2)))
