@@ -2,10 +2,13 @@
 PYTHON ?= python3
 # `make env BUILD=cuda` takes PyTorch's and detectron2's CUDA builds.
 BUILD ?= cpu
+MODEL ?= model_store/detector
+ARCHIVES ?= dist/torchserve
 
 DEV := .dev/env
 DEV_READY := $(DEV)/.ready-$(BUILD)
-export PATH := $(CURDIR)/$(DEV)/bin:$(PATH)
+TOOLS := .dev/tools
+export PATH := $(CURDIR)/$(DEV)/bin:$(CURDIR)/$(TOOLS)/bin:$(PATH)
 
 PROTOS := $(wildcard protos/wirelift/v1/*.proto)
 protoc = $(DEV)/bin/python -m grpc_tools.protoc -Iprotos --python_out=$(1) --pyi_out=$(1) $(PROTOS) \
@@ -15,8 +18,12 @@ protoc = $(DEV)/bin/python -m grpc_tools.protoc -Iprotos --python_out=$(1) --pyi
 HANDWRITING := architects-daughter caveat covered-by-your-grace gaegu gloria-hallelujah gochi-hand \
 	handlee homemade-apple indie-flower kalam nanum-pen-script neucha patrick-hand reenie-beanie \
 	rock-salt schoolbell shadows-into-light
+ICON_SETS := bi@1.2.7 fa6-solid@1.2.4 hugeicons@1.2.35 ic@1.2.4 iconoir@1.2.11 ion@1.2.7 \
+	lucide@1.2.164 mdi@1.2.3 mingcute@1.2.8 ph@1.2.2 ri@1.2.10
+KITS := beercss@5.0.3 bootstrap@5.3.9 bulma@1.0.4 daisyui@5.8.3 framework7@9.2.0 @picocss/pico@2.1.1
+SCREEN_FONTS := inter lato merriweather noto-sans-arabic noto-sans-jp open-sans poppins roboto
 
-.PHONY: example install install-gpu env test lint format protos wheel fonts benchmark
+.PHONY: example install install-gpu env tools test lint format protos wheel archive fonts icons kits benchmark
 
 example: install
 	.venv/bin/wirelift parse examples/sketch.jpg
@@ -33,11 +40,20 @@ install-gpu: install
 
 env: $(DEV_READY)
 
-$(DEV_READY): environment.toml pyproject.toml training/pyproject.toml
+tools: $(TOOLS)/.ready
+
+.dev/bootstrap/.ready:
 	$(PYTHON) -m venv .dev/bootstrap
 	.dev/bootstrap/bin/pip install --quiet py-rattler==0.30.0
-	.dev/bootstrap/bin/python scripts/make_environment.py $(DEV) $(BUILD)
+	touch $@
+
+$(DEV_READY): environment.toml pyproject.toml training/pyproject.toml | .dev/bootstrap/.ready
+	.dev/bootstrap/bin/python scripts/make_environment.py $< $(DEV) $(BUILD)
 	rm -f $(DEV)/.ready-* && touch $@
+
+$(TOOLS)/.ready: tools.toml | .dev/bootstrap/.ready
+	.dev/bootstrap/bin/python scripts/make_environment.py $< $(TOOLS)
+	touch $@
 
 test: lint
 	$(DEV)/bin/pytest $(ARGS)
@@ -63,6 +79,14 @@ protos: env
 wheel: env
 	$(DEV)/bin/pip wheel --quiet --no-deps --wheel-dir dist .
 
+# TorchServe's archive of the detector in MODEL.
+archive: env
+	$(DEV)/bin/wirelift-train detector torchscript $(MODEL) --out $(ARCHIVES)/detector.pt
+	$(DEV)/bin/torch-model-archiver --force --model-name detector --version 1 \
+		--serialized-file $(ARCHIVES)/detector.pt --handler services/torchserve/handler.py \
+		--config-file services/torchserve/model.yaml --export-path $(ARCHIVES)
+	rm $(ARCHIVES)/detector.pt
+
 # The fonts that synthetic sketches are lettered in. Needs npm.
 fonts:
 	mkdir -p .dev/fonts
@@ -70,6 +94,22 @@ fonts:
 		tar -xzf $$(npm pack --silent @fontsource/$$font@5.3.0) --strip-components=2 \
 			package/files/$$font-latin-400-normal.woff || exit; \
 	done && rm *.tgz
+
+# Unpacks npm's packages $(2) into folders of $(1) that are named after them.
+unpack = for package in $(2); do \
+		folder=$(1)/$$(basename $${package%@*}) && mkdir -p $$folder && \
+		tar -xzf $$folder/$$(cd $$folder && npm pack --silent $$package) -C $$folder \
+			--strip-components=1 || exit; \
+	done
+
+# The icon sets that the encoder learns from.
+icons:
+	$(call unpack,.dev/icons,@tabler/icons@3.57.0 $(addprefix @iconify-json/,$(ICON_SETS)))
+	rm -rf .dev/icons/tabler .dev/icons/*.pickle && mv .dev/icons/icons .dev/icons/tabler
+
+# The component libraries and fonts that synthetic screens are rendered with.
+kits: icons
+	$(call unpack,.dev/kits,$(KITS) $(patsubst %,@fontsource/%@5.3.0,$(SCREEN_FONTS)))
 
 benchmark: install
 	.venv/bin/python scripts/benchmark.py

@@ -1,4 +1,4 @@
-"""Build the environment in environment.toml. Usage: make_environment.py PREFIX cpu|cuda"""
+"""Build the environment that a file lists. Usage: make_environment.py FILE PREFIX [cpu|cuda]"""
 
 import asyncio
 import subprocess
@@ -16,9 +16,11 @@ async def install_conda(specs: list[str], prefix: Path) -> None:
     await install(records, prefix, show_progress=sys.stderr.isatty())
 
 
-def main(prefix: Path, build: str) -> None:
-    wanted = tomllib.loads((ROOT / "environment.toml").read_text(encoding="utf-8"))
+def main(file: Path, prefix: Path, build: str = "cpu") -> None:
+    wanted = tomllib.loads(file.read_text(encoding="utf-8"))
     asyncio.run(install_conda([spec.format(build=build) for spec in wanted["conda"]], prefix))
+    if "pip" not in wanted:
+        return
     pip = [str(prefix / "bin/python"), "-m", "pip", "install", "--quiet"]
     ours = ["--editable", str(ROOT), "--editable", str(ROOT / "training")]
     # detectron2's metadata asks for a formatter that it never imports.
@@ -27,4 +29,4 @@ def main(prefix: Path, build: str) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve(), sys.argv[2])
+    main(Path(sys.argv[1]), Path(sys.argv[2]).resolve(), *sys.argv[3:])

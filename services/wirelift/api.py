@@ -1,67 +1,56 @@
-"""The library's calls, and the one place where local and remote parts are chosen.
+"""The library's calls."""
 
-Parts are imported when they are first used, so that no command pays for another's start-up.
-"""
-
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from os import PathLike, fspath
+from os import PathLike, environ
 from pathlib import Path
-from typing import Any, BinaryIO, Protocol
+from typing import Any
 
+from wirelift import inputs, wiring
 from wirelift.components.errors import InputError, naming
-from wirelift.components.graph import Graph
-from wirelift.components.limits import MAX_GRAPH_BYTES, MAX_IMAGE_BYTES, check_image_bytes
+from wirelift.components.limits import check_image_bytes
 from wirelift.components.options import (
     AUTO,
     DEFAULT_COUNT,
-    TIDY,
+    DEFAULT_MATCHES,
     VARY,
     DetectOptions,
     GenerateOptions,
+    IconQuery,
+    ParseOptions,
 )
-from wirelift.components.tree import Component, Document, Layouts
+from wirelift.components.tree import Component, Document, IconMatch, Layouts, Result, combined
+from wirelift.rpc.endpoint import Endpoint
 
 FilePath = str | PathLike[str]
-
-
-class Detection(Protocol):
-    def detect(self, image: bytes, options: DetectOptions) -> Document: ...
-
-
-class Layout(Protocol):
-    def generate(self, source: Graph | Component, options: GenerateOptions) -> Layouts: ...
+ImageFile = FilePath | bytes | bytearray
 
 
 def parse(
-    image: FilePath | bytes | bytearray,
+    image: ImageFile,
     *,
     min_score: float | None = None,
     kind: str = AUTO,
+    text: bool = True,
     tidy: bool = False,
     model: FilePath | None = None,
-    server: str | None = None,
+    icons: FilePath | None = None,
+    server: str | Endpoint | None = None,
 ) -> Document:
-    """Find the components in an image file, given its path or its bytes.
+    """Turn an image file, given as its path or its bytes, into trees of components.
 
     `min_score` defaults to the model's own threshold. `kind` is "auto", "screenshot" or "sketch".
-    `tidy` aligns each screen's components, in the screen's own canvas. `model` is the folder of a
-    detector of your own; `server` is the HOST:PORT of `wirelift serve`.
+    Without `text`, there are only boxes and types. `tidy` aligns each screen's components, in the
+    screen's own canvas. `model` is the folder of a detector of your own, and `icons` an index of
+    your own icons; `server` is the HOST:PORT of `wirelift serve`, or an Endpoint.
     Raises InputError for what can't be used, and ServerError for a server's trouble.
     """
-    options, part = (
-        DetectOptions(min_score, kind),
-        detection(fspath(model) if model else None, server),
-    )
+    options = ParseOptions(DetectOptions(min_score, kind, details=text), tidy)
+    parser = wiring.parser(_path(model), _path(icons), _endpoint(server))
     with naming("the image" if isinstance(image, bytes | bytearray) else image):
-        if isinstance(image, bytes | bytearray):
-            check_image_bytes(len(image))
-            data = bytes(image)
-        else:
-            data = read_image(Path(image))
-        document = part.detect(data, options)
-        return tidied(document, server) if tidy else document
+        document = parser.parse(_image_bytes(image), options)
+    name = "" if isinstance(image, bytes | bytearray) else inputs.name_of(Path(image))
+    return replace(document, image_name=name)
 
 
 def generate(
@@ -73,7 +62,7 @@ def generate(
     mode: str = VARY,
     canvas: tuple[float, float] | None = None,
     model: FilePath | None = None,
-    server: str | None = None,
+    server: str | Endpoint | None = None,
 ) -> Layouts:
     """Make up to `n` different layouts that obey a graph, given as a file or as a dictionary.
 
@@ -84,85 +73,79 @@ def generate(
 
     options, part = (
         GenerateOptions(n, seed, raw, mode, canvas),
-        layout(fspath(model) if model else None, server),
+        wiring.layout(_path(model), _endpoint(server)),
     )
     if isinstance(source, Document):
         raise InputError("pass one of the document's screens, not the document")
     if isinstance(source, Component):
         return part.generate(source, options)
     with naming("the graph" if isinstance(source, Mapping) else source):
-        sources = sources_in(source) if isinstance(source, Mapping) else read_graphs(Path(source))
+        is_given = isinstance(source, Mapping)
+        sources = sources_in(source) if is_given else inputs.read_graphs(Path(source))  # type: ignore[arg-type]
         if len(sources) != 1:
             raise InputError(f"it holds {len(sources)} graphs or screens; pass one at a time")
         return part.generate(sources[0], options)
 
 
-def to_json(result: Document | Layouts) -> str:
-    """The result as the command prints it."""
-    from wirelift.export.json_file import document_json, layouts_json
+def icons(
+    sketch: ImageFile | None = None,
+    *,
+    strokes: Iterable[Iterable[Sequence[float]]] = (),
+    text: str = "",
+    k: int = DEFAULT_MATCHES,
+    icons: FilePath | None = None,
+    server: str | Endpoint | None = None,
+) -> tuple[IconMatch, ...]:
+    """Find the `k` likeliest icons for an image or for strokes, for words, or for both together.
 
-    return document_json(result) if isinstance(result, Document) else layouts_json(result)
-
-
-def tidied(document: Document, server: str | None = None) -> Document:
-    part, options = layout(None, server), GenerateOptions(mode=TIDY)
-    return replace(
-        document,
-        screens=tuple(part.generate(screen, options).layouts[0] for screen in document.screens),
-    )
-
-
-def read_image(path: Path) -> bytes:
-    if path.is_file():  # refuse a huge file unread
-        check_image_bytes(path.stat().st_size)
-    data = _read(path, MAX_IMAGE_BYTES)
-    check_image_bytes(len(data))
-    return data
-
-
-def read_graphs(file: Path | BinaryIO) -> list[Graph | Component]:
-    from wirelift.layout.graph_files import read_sources
-
-    data = (
-        _read(file, MAX_GRAPH_BYTES) if isinstance(file, Path) else file.read(MAX_GRAPH_BYTES + 1)
-    )
-    if not (sources := read_sources(data)):
-        raise InputError("the result has no screens")
-    return sources
-
-
-def _read(path: Path, limit: int) -> bytes:
-    """One byte past the limit at most, which is enough to tell that the file is over it."""
+    Each stroke is a list of (x, y). `icons`, `server` and the errors are as for `parse`.
+    """
     try:
-        with path.open("rb") as file:
-            return file.read(limit + 1)
-    except OSError as error:
-        raise InputError(f"can't be read: {error.strerror}") from error
+        points = tuple(tuple((float(x), float(y)) for x, y in stroke) for stroke in strokes)
+    except (TypeError, ValueError) as error:
+        raise InputError("each stroke must be a list of (x, y)") from error
+    part = wiring.icons(_path(icons), _endpoint(server))
+    if sketch is None:
+        return part.find([IconQuery(b"", points, text)], k)[0].matches
+    with naming("the sketch" if isinstance(sketch, bytes | bytearray) else sketch):
+        return part.find([IconQuery(_image_bytes(sketch), points, text)], k)[0].matches
 
 
-@lru_cache(maxsize=4)
-def detection(model: str | None = None, server: str | None = None) -> Detection:
-    if _is_remote(model, server):
-        from wirelift.detection.client import RemoteDetection
-
-        return RemoteDetection(str(server))
-    from wirelift.detection.pipeline import LocalDetection
-
-    return LocalDetection(Path(model) if model else None)
+def load(path: FilePath) -> Result:
+    """Open the JSON that `parse` or `generate` saved."""
+    with naming(path):
+        return combined(inputs.read_results(Path(path)))
 
 
-@lru_cache(maxsize=4)
-def layout(model: str | None = None, server: str | None = None) -> Layout:
-    if _is_remote(model, server):
-        from wirelift.layout.client import RemoteLayout
-
-        return RemoteLayout(str(server))
-    from wirelift.layout.pipeline import LocalLayout
-
-    return LocalLayout(Path(model) if model else None)
+def export(
+    result: Result | Component, format: str, *, tidy: bool = False, icons: FilePath | None = None
+) -> bytes:
+    """The bytes of a file: "svg", "html", "excalidraw", "drawio", "coco", "png" or "json"."""
+    whole = Layouts((result,)) if isinstance(result, Component) else result
+    return wiring.parsing(index=_path(icons)).export(whole, format, tidy)
 
 
-def _is_remote(model: str | None, server: str | None) -> bool:
-    if server is not None and model is not None:
-        raise InputError("a server uses its own model: give the model to `wirelift serve`")
-    return server is not None
+def to_json(result: Result) -> str:
+    """The result as the command prints it."""
+    from wirelift.exports.json_file import result_json
+
+    return result_json(result)
+
+
+def _endpoint(server: str | Endpoint | None) -> Endpoint | None:
+    if not isinstance(server, str):
+        return server
+    return Endpoint(
+        server, environ.get("WIRELIFT_TOKEN", ""), _path(environ.get("WIRELIFT_TLS_CA"))
+    )
+
+
+def _path(path: FilePath | None) -> Path | None:
+    return Path(path) if path else None
+
+
+def _image_bytes(image: ImageFile) -> bytes:
+    if not isinstance(image, bytes | bytearray):
+        return inputs.read_image(Path(image))
+    check_image_bytes(len(image))
+    return bytes(image)

@@ -22,6 +22,13 @@ fonts = click.option(
     show_default=True,
     help="Handwriting fonts for synthetic sketches.",
 )
+screens = click.option(
+    "--screens",
+    default=".dev/screens",
+    type=click.Path(path_type=Path),
+    show_default=True,
+    help="What `wirelift-train screens` rendered.",
+)
 
 
 def _usable_device(_context: click.Context, _option: click.Parameter, name: str | None) -> str:

@@ -1,23 +1,15 @@
 """Which files a command reads, and where its results go."""
 
 import os
+import re
 import sys
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-import click
-
 from wirelift.components.errors import InputError
-
-FORMATS = ("json", "png")
-format_option = click.option(
-    "--format",
-    "stated_format",
-    type=click.Choice(FORMATS, case_sensitive=False),
-    help="By default, as the suffix of --out says, or json.",
-)
+from wirelift.exports.formats import FORMATS, JSON, format_named_by
 
 _IMAGE_SUFFIXES = frozenset(
     {
@@ -51,7 +43,7 @@ def find_images(paths: Sequence[Path], out: Path | None) -> list[Path]:
 
 
 def _images_in(folder: Path, out: Path | None) -> Iterator[Path]:
-    from wirelift.detection.decoding import is_image
+    from wirelift.images.decoding import is_image
 
     if not os.access(folder, os.R_OK | os.X_OK):
         yield folder
@@ -71,36 +63,51 @@ def read_out(out: str | None) -> tuple[Path | None, bool]:
     return Path(out), out.endswith(("/", os.sep)) or Path(out).is_dir()
 
 
+def _key(path: Path) -> str:
+    """As macOS and Windows compare names."""
+    return unicodedata.normalize("NFC", os.path.realpath(path)).casefold()
+
+
+class FreeNames:
+    """Names for results, numbered where they would replace an input or an earlier result."""
+
+    def __init__(self, inputs: Iterable[Path], promised: Iterable[Path] = ()) -> None:
+        self._taken, self._promised = set(map(_key, inputs)), set(map(_key, promised))
+
+    def take(self, stem: Path, suffix: str) -> Path:
+        name = Path(f"{stem}.{suffix}")
+        if _key(name) in self._taken:
+            numbered = (Path(f"{stem}-{n}.{suffix}") for n in count(2))
+            name = next(n for n in numbered if self._is_unclaimed(_key(n)))
+        self._taken.add(_key(name))
+        return name
+
+    def _is_unclaimed(self, key: str) -> bool:
+        return key not in self._taken and key not in self._promised
+
+
 def output_names(inputs: Sequence[Path], folder: Path, suffix: str) -> list[Path]:
-    """`<stem>.<suffix>` for each input, numbered where that would replace a result or an input."""
-
-    def key(path: Path) -> str:  # as macOS and Windows compare names
-        return unicodedata.normalize("NFC", os.path.realpath(path)).casefold()
-
-    taken = set(map(key, inputs))
-    plain = [folder / f"{path.stem}.{suffix}" for path in inputs]
-    promised = set(map(key, plain))
-    names = []
-    for path, name in zip(inputs, plain, strict=True):
-        if key(name) in taken:
-            numbered = (folder / f"{path.stem}-{n}.{suffix}" for n in count(2))
-            name = next(n for n in numbered if key(n) not in taken and key(n) not in promised)
-        taken.add(key(name))
-        names.append(name)
-    return names
+    names = FreeNames(inputs, (folder / f"{path.stem}.{suffix}" for path in inputs))
+    return [names.take(folder / path.stem, suffix) for path in inputs]
 
 
 def choose_format(stated: str | None, out_file: Path | None) -> str:
-    """The stated format, else the one that the file's suffix names, else the first."""
-    suffix = out_file.suffix.lower().lstrip(".").replace("jsonl", "json") if out_file else ""
-    if stated and suffix in FORMATS and suffix != stated:
+    """The stated format, else the one that the file's suffix names, else JSON."""
+    named = format_named_by(out_file.name) if out_file else None
+    if stated and named and not FORMATS[stated].suffix.endswith(FORMATS[named].suffix):
         raise InputError(f"--format {stated} doesn't agree with the name {out_file}")
-    if not stated and suffix and suffix not in FORMATS:
-        raise InputError(f"can't write .{suffix} files; the formats are {', '.join(FORMATS)}")
-    chosen = stated or suffix or FORMATS[0]
+    if out_file and out_file.suffix and not (stated or named):
+        suffixes = ", ".join(known.suffix for known in FORMATS.values())
+        raise InputError(f"can't write {out_file.suffix.lower()} files; the formats are {suffixes}")
+    chosen = stated or named or JSON
     if chosen == "png" and out_file is None and sys.stdout.isatty():
         raise InputError("a terminal can't show a PNG; name a file with --out")
     return chosen
+
+
+def safe_name(name: str) -> str:
+    """One step of a path, on any system, from a name that came from elsewhere."""
+    return re.sub(r'[\x00-\x1f/\\:*?"<>|]|^\.+$', "_", name) or "_"
 
 
 def refuse_to_overwrite(source: Path, out: Path | None) -> None:

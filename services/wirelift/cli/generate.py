@@ -8,13 +8,17 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from wirelift import api
+from wirelift import api, inputs, wiring
 from wirelift.cli import files
+from wirelift.cli import options as shared
 from wirelift.cli.reporting import tell, tell_error
 from wirelift.components.errors import InputError, naming
 from wirelift.components.graph import Graph
 from wirelift.components.options import DEFAULT_COUNT, RESIZE, TIDY, VARY, GenerateOptions
-from wirelift.components.tree import Component, Layouts
+from wirelift.components.tree import Component, Layouts, combined
+from wirelift.exports.formats import JSON
+from wirelift.parsing.parts import Layout
+from wirelift.rpc.endpoint import Endpoint
 
 _MOST_DRAWN = 96
 
@@ -23,14 +27,20 @@ _MOST_DRAWN = 96
 @click.argument("graph", type=click.Path(readable=False, allow_dash=True, path_type=Path))
 @click.option("-n", "count", default=DEFAULT_COUNT, show_default=True, help="How many layouts.")
 @click.option("--seed", type=int, help="Gives the same layouts again. By default, one is drawn.")
-@files.format_option
+@shared.file_format
 @click.option("--out", metavar="FILE", help="The file to write.")
 @click.option("--raw", is_flag=True, help="The model's own boxes, without the solver.")
 @click.option("--vary", is_flag=True, help="For a tree, the default: arrange its parts anew.")
 @click.option("--tidy", is_flag=True, help="For a tree: stay close, align, and even out.")
 @click.option("--resize", metavar="WIDTHxHEIGHT", help="For a tree: carry it to another canvas.")
-@click.option("--model", metavar="DIR", help="An exported layout model of your own.")
-@click.option("--server", metavar="HOST:PORT", help="Generate on a running `wirelift serve`.")
+@click.option(
+    "--model",
+    metavar="DIR",
+    type=shared.UNCHECKED_PATH,
+    help="An exported layout model of your own.",
+)
+@shared.icons
+@shared.server()
 def generate(
     graph: Path,
     count: int,
@@ -41,8 +51,9 @@ def generate(
     vary: bool,
     tidy: bool,
     resize: str | None,
-    model: str | None,
-    server: str | None,
+    model: Path | None,
+    index: Path | None,
+    server: Endpoint | None,
 ) -> None:
     """Make layouts from a graph, or from a saved result. GRAPH is YAML, JSON, JSON Lines or -."""
     if vary + tidy + bool(resize) > 1:
@@ -54,9 +65,9 @@ def generate(
         raise InputError(f"--out takes a file here, and {out} is a folder")
     chosen = files.choose_format(stated_format, target)
     files.refuse_to_overwrite(graph, target)
-    layout, results = api.layout(model, server), []
+    layout, results = wiring.layout(model, server), []
     with naming(graph):
-        sources = api.read_graphs(sys.stdin.buffer if str(graph) == "-" else graph)
+        sources = inputs.read_graphs(sys.stdin.buffer if str(graph) == "-" else graph)
         if chosen == "png" and len(sources) * (count if mode == VARY else 1) > _MOST_DRAWN:
             raise InputError(f"a PNG shows at most {_MOST_DRAWN} layouts; ask for fewer, or JSON")
 
@@ -71,7 +82,7 @@ def generate(
         )
         options = replace(options, seed=results[-1].seed) if options.seed is None else options
     if made := [result for result in results if result.layouts]:
-        files.write(_render(results, chosen), target)
+        files.write(_render(results, chosen, index), target)
         if target or chosen == "png":
             how = f" (seed {made[-1].seed}, on {made[-1].device})" if made[-1].device else ""
             tell(f"wrote {target or 'a PNG'}{how}")
@@ -80,7 +91,7 @@ def generate(
 
 
 def _generate_one(
-    layout: api.Layout, source: Graph | Component, options: GenerateOptions, name: str
+    layout: Layout, source: Graph | Component, options: GenerateOptions, name: str
 ) -> Layouts:
     """A graph that is refused has no layouts, so that a file's other graphs keep their lines."""
     try:
@@ -100,10 +111,7 @@ def _read_size(text: str) -> tuple[float, float]:
     return float(size[1]), float(size[2])
 
 
-def _render(results: list[Layouts], file_format: str) -> bytes:
-    if file_format == "json":
+def _render(results: list[Layouts], file_format: str, index: Path | None) -> bytes:
+    if file_format == JSON:
         return "".join(f"{api.to_json(result)}\n" for result in results).encode()
-    from wirelift.export.boxes_png import png_bytes
-    from wirelift.export.wireframe_png import draw_sheet
-
-    return png_bytes(draw_sheet([screen for result in results for screen in result.layouts]))
+    return wiring.parsing(index=index).export(combined(results), file_format)

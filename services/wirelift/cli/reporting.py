@@ -10,11 +10,15 @@ from tqdm import tqdm
 from wirelift.components.errors import WireliftError
 
 
+def printable(text: str) -> str:
+    """File names can hold line breaks and escape codes."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
 def tell(message: str) -> None:
-    """Print above any progress bar. File names can hold line breaks and escape codes."""
-    printable = "".join(c if c.isprintable() else repr(c)[1:-1] for c in message)
+    """Print above any progress bar."""
     with tqdm.external_write_mode():
-        click.echo(printable, err=True)
+        click.echo(printable(message), err=True)
 
 
 def tell_error(error: Exception) -> None:

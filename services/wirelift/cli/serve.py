@@ -1,91 +1,126 @@
-"""`wirelift serve`"""
+"""`wirelift serve` and `wirelift worker`"""
 
+import os
 import signal
+import ssl
+import tempfile
 import threading
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
 from wirelift.cli.reporting import tell
+from wirelift.cli.settings import SERVE, WORKER, Settings, settings_of
 from wirelift.components.errors import InputError
 
-if TYPE_CHECKING:
-    from wirelift.rpc.server import Servicer
-
-_SERVICES = ("detection", "layout")
+SERVICES = ("detection", "layout", "icons", "parsing", "jobs", "gateway")
 
 
 @click.command()
-@click.argument("services", metavar="[SERVICE]...", nargs=-1, type=click.Choice(_SERVICES))
-@click.option("--host", default="127.0.0.1", show_default=True)
-@click.option(
-    "--port",
-    default=50051,
-    show_default=True,
-    type=click.IntRange(0, 65535),
-    help="0 takes a free one.",
-)
-@click.option(
-    "--model",
-    metavar="DIR",
-    type=click.Path(path_type=Path),
-    help="An exported detector of your own.",
-)
-@click.option(
-    "--layout-model",
-    metavar="DIR",
-    type=click.Path(path_type=Path),
-    help="An exported layout model of your own.",
-)
-@click.option(
-    "--allow-unauthenticated",
-    is_flag=True,
-    help="Listen beyond this machine: something else checks who calls.",
-)
-def serve(
-    services: tuple[str, ...],
-    host: str,
-    port: int,
-    model: Path | None,
-    layout_model: Path | None,
-    allow_unauthenticated: bool,
-) -> None:
-    """Answer gRPC calls: for every service, or for those named (detection, layout)."""
-    from wirelift.rpc.server import Server, is_loopback
+@click.argument("services", metavar="[SERVICE]...", nargs=-1, type=click.Choice(SERVICES))
+@settings_of(SERVE)
+def serve(services: tuple[str, ...], **given: Any) -> None:
+    """Run every service, or those named: detection, layout, icons, parsing, jobs, gateway."""
+    from wirelift.cli.assembly import Assembly, check_exposure
+    from wirelift.cli.services import Services
+    from wirelift.rpc import telemetry
+    from wirelift.rpc.server import DRAIN_SECONDS, Listening, Server
 
-    if not is_loopback(host) and not allow_unauthenticated:
-        raise InputError(
-            f"anyone who can reach {host} could call this server; "
-            "if something else checks who calls, add --allow-unauthenticated"
-        )
-    stopping = threading.Event()
+    settings, stopping = Settings(**given), threading.Event()
+    check_exposure(settings)
+    names = services or _all_that_can_run(settings)
+    how = Listening(
+        settings.host,
+        settings.port,
+        settings.token,
+        _tls_files(settings),
+        settings.concurrency,
+        settings.most_calls,
+        has_side_door="gateway" in names,
+    )
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
-    wanted = dict.fromkeys(services or _SERVICES)
-    servicers = [
-        _detection(model) if name == "detection" else _layout(layout_model) for name in wanted
-    ]
-    server = Server(servicers, host, port)
+    telemetry.start_logging(settings.log_level)
+    running = Services(names, Assembly(settings))
+    if settings.metrics_port is not None:
+        tell(f"metrics on port {telemetry.serve_metrics(settings.host, settings.metrics_port)}")
+    server = Server(running.servicers, how, running.checks)
+    for loop in running.loops:
+        loop.start()
+    gateway = None
+    if "gateway" in names:
+        from wirelift.cli.studio import start_gateway
+
+        gateway = start_gateway(settings, names, server.side_door, how.tls)
     tell(f"listening on {server.address}")
     while not stopping.wait(1):  # Windows delivers no signal during an endless wait
         pass
+    if gateway:
+        gateway.stop()
     server.stop()
+    for loop in running.loops:
+        loop.stop(DRAIN_SECONDS)
 
 
-def _detection(model: Path | None) -> "Servicer":
-    from wirelift.detection.pipeline import LocalDetection
-    from wirelift.detection.servicer import DetectionServicer
+def _all_that_can_run(settings: Settings) -> tuple[str, ...]:
+    """Only jobs need to write, and a read-only home shouldn't stop the rest."""
+    nearest = next(
+        p for p in (settings.data_dir, *settings.data_dir.absolute().parents) if p.exists()
+    )
+    if settings.redis or os.access(nearest, os.W_OK):
+        return SERVICES
+    tell(f"jobs are off, since {settings.data_dir} can't be written; see --data-dir")
+    return tuple(name for name in SERVICES if name != "jobs")
 
-    detection = LocalDetection(model)
-    tell(f"detection runs on {detection.detector.session.device}")
-    return DetectionServicer(detection)
+
+def _tls_files(settings: Settings) -> tuple[Path, Path] | None:
+    if not (settings.tls_cert or settings.tls_key):
+        return None
+    if not (settings.tls_cert and settings.tls_key):
+        raise InputError("TLS needs both --tls-cert and --tls-key")
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(
+            settings.tls_cert, settings.tls_key, ""
+        )
+    except ssl.SSLError as error:
+        raise InputError("--tls-cert and --tls-key must be a matching pair of PEM files") from error
+    return settings.tls_cert, settings.tls_key
 
 
-def _layout(model: Path | None) -> "Servicer":
-    from wirelift.layout.pipeline import LocalLayout
-    from wirelift.layout.servicer import LayoutServicer
+@click.command()
+@settings_of(WORKER)
+def worker(**given: Any) -> None:
+    """Parse the images of the jobs in Redis."""
+    settings = Settings(**given)
+    if not settings.redis:
+        raise InputError("a worker needs --redis; without Redis, `wirelift serve` runs jobs itself")
+    with tempfile.TemporaryDirectory() as counters:
+        # The children count in files here. prometheus_client looks for this when it is imported.
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = counters
+        _work(settings, settings.redis)
 
-    layout = LocalLayout(model)
-    tell(f"layout runs on {layout.sampler.device}")
-    return LayoutServicer(layout)
+
+def _work(settings: Settings, redis_url: str) -> None:
+    from prometheus_client import CollectorRegistry, multiprocess
+
+    from wirelift.cli.assembly import Assembly, check_exposure
+    from wirelift.jobs.queueing import run_worker
+    from wirelift.models.runtime import default_threads
+    from wirelift.rpc import telemetry
+
+    processes = settings.processes or default_threads()
+    settings = replace(settings, threads=settings.threads or max(default_threads() // processes, 1))
+    Assembly(settings).check_files()
+    start_logging = partial(telemetry.start_logging, settings.log_level)
+    start_logging()
+    if settings.metrics_port is not None:
+        check_exposure(settings)
+        multiprocess.MultiProcessCollector(registry := CollectorRegistry())
+        port = telemetry.serve_metrics(settings.host, settings.metrics_port, registry=registry)
+        tell(f"metrics on port {port}")
+    tell(f"working in {processes} process{'es' * (processes > 1)}")
+    # Connections and models don't survive a fork, so each child makes its own.
+    run_worker(redis_url, lambda: Assembly(settings).task(), processes, on_fork=start_logging)

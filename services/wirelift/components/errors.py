@@ -12,8 +12,32 @@ class InputError(WireliftError, ValueError):
     """The caller's file or option can't be used. Trying again won't help."""
 
 
+class NotFoundError(InputError):
+    """There is no such job or image."""
+
+
 class ServerError(WireliftError):
     """A server couldn't be reached or started, or failed."""
+
+
+class UnavailableError(ServerError):
+    """A server, or something that it needs, is down. Trying again may help."""
+
+
+class BusyError(ServerError):
+    """A server's queue is full. Trying again may help."""
+
+
+class DeadlineError(ServerError):
+    """A server didn't answer in time."""
+
+
+class DeniedError(ServerError):
+    """A server wants its token."""
+
+
+class NotServedError(ServerError):
+    """The server runs, but not this service."""
 
 
 @contextmanager

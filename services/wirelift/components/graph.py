@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from wirelift.components.tree import Component
+
 INSIDE = "inside"
 # For each direction: its axis (0 is x), and whether the subject comes first along it.
 DIRECTIONS = {"left": (0, True), "right": (0, False), "above": (1, True), "below": (1, False)}
@@ -32,7 +34,7 @@ class Node:
     icon: str = ""
     floating: bool = False
     pin: Pin = Pin()
-    score: float | None = None  # kept for a node that was detected
+    origin: Component | None = None  # for a node that comes from a tree
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,11 @@ def nest(components: Sequence[Component]) -> tuple[Component, ...]:
     return reading_order(children[None])
 
 
+def flatten(screen: Component) -> list[Component]:
+    """All that a screen holds, as `nest` takes it."""
+    return [replace(part, children=()) for child in screen.children for part in child.walk()]
+
+
 def _may_hold(parent: str, child: str) -> bool:
     if parent in CONTROLS:
         return child in _HELD_BY_CONTROLS

@@ -1,7 +1,13 @@
 """The tree of components that everything produces or consumes."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from wirelift.components.artwork import Artwork, artwork_svg, check_color
+from wirelift.components.errors import InputError
+from wirelift.components.limits import MAX_CANVAS_SIDE
+
+LEFT, CENTER, RIGHT = ALIGNMENTS = ("left", "center", "right")
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,65 @@ class Box:
     def xyxy(self) -> tuple[float, float, float, float]:
         return self.x, self.y, self.right, self.bottom
 
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @classmethod
+    def around(cls, centre: tuple[float, float], width: float, height: float) -> "Box":
+        return cls(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+    def scaled(self, factor: float) -> "Box":
+        return Box.from_xyxy(*(value * factor for value in self.xyxy))
+
+
+@dataclass(frozen=True)
+class Style:
+    """The fields are those of `wirelift.v1.Style`. Exports rely on these checks."""
+
+    fill: str = ""
+    stroke: str = ""
+    stroke_width: float = 0
+    radius: float = 0
+    color: str = ""
+    font_size: float = 0
+    bold: bool = False
+    align: str = ""
+
+    def __post_init__(self) -> None:
+        for color in (self.fill, self.stroke, self.color):
+            check_color(color)
+        if self.align not in ("", *ALIGNMENTS):
+            raise InputError(f"align must be left, center or right, not {self.align[:40]!r}")
+        sizes = (self.stroke_width, self.radius, self.font_size)
+        if not all(0 <= size <= MAX_CANVAS_SIDE for size in sizes):
+            raise InputError(f"a style's sizes must be from 0 to {MAX_CANVAS_SIDE}")
+
+    def scaled(self, factor: float) -> "Style":
+        return replace(
+            self,
+            stroke_width=round(self.stroke_width * factor, 1),
+            radius=round(self.radius * factor, 1),
+            font_size=round(self.font_size * factor, 1),
+        )
+
+
+@dataclass(frozen=True)
+class IconMatch:
+    name: str
+    score: float
+    shapes: Artwork = field(default=(), repr=False)
+
+    @property
+    def svg(self) -> str:
+        return artwork_svg(self.shapes)
+
+
+@dataclass(frozen=True)
+class IconMatches:
+    matches: tuple[IconMatch, ...] = ()  # best first
+    sure: bool = False  # the first is likely enough to be used without asking
+
 
 @dataclass(frozen=True)
 class Component:
@@ -47,6 +112,31 @@ class Component:
     icon: str = ""
     floating: bool = False
     canvas: bool = False
+    style: Style | None = None
+    picture: bytes = field(default=b"", repr=False)
+    alternatives: tuple[IconMatch, ...] = ()
+    corners: tuple[tuple[float, float], ...] = ()
+    checked: bool = False
+    pinned: bool = False
+
+    @property
+    def artwork(self) -> Artwork:
+        """The drawing of its icon, if it carries that."""
+        return next((m.shapes for m in self.alternatives if m.name == self.icon), ())
+
+    def changed(self, change: Callable[["Component"], "Component"]) -> "Component":
+        """Apply `change` to every component of the tree, children first."""
+        return change(replace(self, children=tuple(c.changed(change) for c in self.children)))
+
+    def scaled(self, factor: float) -> "Component":
+        return self.changed(
+            lambda c: replace(
+                c,
+                box=c.box.scaled(factor),
+                style=c.style and c.style.scaled(factor),
+                corners=tuple((round(x * factor, 1), round(y * factor, 1)) for x, y in c.corners),
+            )
+        )
 
     def walk(self) -> Iterator["Component"]:
         """This component and all inside it, each parent before its children."""
@@ -61,6 +151,7 @@ class Document:
     height: int
     kind: str
     screens: tuple[Component, ...] = ()
+    image_name: str = field(default="", compare=False)
 
     def walk(self) -> Iterator[Component]:
         for screen in self.screens:
@@ -72,3 +163,25 @@ class Layouts:
     layouts: tuple[Component, ...]  # screens, best first
     seed: int | None = None  # gives the same layouts again
     device: str = ""  # where the model ran
+
+
+Result = Document | Layouts
+
+
+def screens_of(result: Result) -> tuple[Component, ...]:
+    return result.screens if isinstance(result, Document) else result.layouts
+
+
+def combined(results: Sequence[Result]) -> Result:
+    """The lines of a `generate` run as one result."""
+    if len(results) == 1:
+        return results[0]
+    if any(isinstance(result, Document) for result in results):
+        raise InputError(f"it holds {len(results)} parsed results; give each a file of its own")
+    return Layouts(tuple(screen for result in results for screen in screens_of(result)))
+
+
+def with_screens(result: Result, screens: tuple[Component, ...]) -> Result:
+    if isinstance(result, Document):
+        return replace(result, screens=screens)
+    return replace(result, layouts=screens)

@@ -20,6 +20,9 @@ TEXTS = frozenset({"text", "heading", "paragraph", "link"})
 CONTROLS = frozenset(
     {"button", "text_input", "text_area", "dropdown", "checkbox", "radio_button", "stepper"}
 )
+FIELDS = frozenset({"text_input", "text_area", "dropdown", "date_picker", "stepper"})
+TOGGLES = frozenset({"checkbox", "radio_button", "switch"})
+PICTURES = frozenset({"image", "background_image", "video", "map", "advertisement", "web_view"})
 BARS = frozenset({"status_bar", "toolbar", "tab_bar", "bottom_navigation", "button_bar"})
 # These never have children.
 LEAVES = TEXTS | {"icon", "divider", "switch", "rating", "pager_indicator"}

@@ -1,33 +1,62 @@
 """Run the exported detector on one region of an image."""
 
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 from PIL import Image
 
 from wirelift.components.vocabulary import KINDS
 from wirelift.detection.detections import Detections
-from wirelift.detection.sizing import Region, resample
+from wirelift.detection.sizing import Pixels, Region, resample
 from wirelift.detection.suppression import pick_detections
 from wirelift.models.runtime import Session
 from wirelift.models.store import read_model
 
 
+class Network(Protocol):
+    device: str
+
+    def score(self, pixels: Pixels, kind: int) -> tuple[np.ndarray, np.ndarray]:
+        """(R, 4) regions, and their (R, C + 1) probabilities with the background's last."""
+
+    def is_ready(self) -> bool: ...
+
+
+class EmbeddedNetwork:
+    def __init__(self, onnx: bytes, threads: int | None) -> None:
+        self._session = Session(onnx, threads)
+        self.device = self._session.device
+
+    def score(self, pixels: Pixels, kind: int) -> tuple[np.ndarray, np.ndarray]:
+        xyxy, probabilities = self._session.run(image=pixels, kind=np.array(kind, np.int64))
+        return xyxy, probabilities
+
+    def is_ready(self) -> bool:
+        return True
+
+
 class Detector:
-    def __init__(self, folder: Path | None = None, threads: int | None = None) -> None:
+    def __init__(
+        self, folder: Path | None = None, threads: int | None = None, torchserve: str | None = None
+    ) -> None:
         model = read_model("detector", folder)
         self.types: list[str] = model.manifest["labels"]
         self.min_scores: dict[str, float] = model.manifest["min_score"]
-        self.session = Session(model.graphs["detector.onnx"], threads)
+        self.network: Network
+        if torchserve:
+            from wirelift.detection.torchserve import TorchServeNetwork
+
+            self.network = TorchServeNetwork(torchserve, model.manifest["version"])
+        else:
+            self.network = EmbeddedNetwork(model.graphs["detector.onnx"], threads)
 
     def look(self, image: Image.Image, region: Region, scale: float, kind: str) -> Detections:
         """Detect in `region`, seen at `scale`. The boxes are in the image's pixels."""
         corner, extent = np.array(region[:2]), np.subtract(region[2:], region[:2])
         size = np.maximum((extent * scale).round(), 1).astype(int)
         pixels = resample(image, (size[0], size[1]), region)
-        xyxy, probabilities = self.session.run(
-            image=pixels, kind=np.array(KINDS.index(kind), np.int64)
-        )
+        xyxy, probabilities = self.network.score(pixels, KINDS.index(kind))
         corners = xyxy.reshape(-1, 2, 2).clip(0, size)
         visible = (corners[:, 1] - corners[:, 0]).min(axis=1) >= 2
         xyxy = (corners[visible] * extent / size + corner).reshape(-1, 4)

@@ -1,7 +1,9 @@
 """An image's bytes to its document. The library, the command and the servicer all come here."""
 
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image
@@ -11,12 +13,15 @@ from wirelift.components.nesting import nest, number, reading_order
 from wirelift.components.options import AUTO, DetectOptions
 from wirelift.components.tree import Box, Component, Document
 from wirelift.components.vocabulary import SCREEN, SKETCH
-from wirelift.detection.decoding import decode
 from wirelift.detection.detector import Detector
 from wirelift.detection.screenshots import detect_screenshot
 from wirelift.detection.sizing import PHONE_WIDTH
 from wirelift.detection.sketches import detect_sketch
 from wirelift.detection.surveyor import Surveyor
+from wirelift.images.decoding import decode
+
+if TYPE_CHECKING:
+    from wirelift.detection.details.reader import Reader
 
 _LEAST_CONTRAST = 8
 _LEAST_SIDE = 16
@@ -25,9 +30,19 @@ _LEAST_SIDE = 16
 class LocalDetection:
     """Safe to share between threads."""
 
-    def __init__(self, model: Path | None = None, threads: int | None = None) -> None:
-        self.detector = Detector(model, threads)
+    def __init__(
+        self, model: Path | None = None, threads: int | None = None, torchserve: str | None = None
+    ) -> None:
+        self.detector = Detector(model, threads, torchserve)
         self.surveyor = Surveyor(threads)
+        self._threads = threads
+
+    @cached_property
+    def reader(self) -> "Reader":
+        """Loaded when it is first needed, since boxes alone do without."""
+        from wirelift.detection.details.reader import Reader
+
+        return Reader(self._threads)
 
     def detect(self, image: bytes, options: DetectOptions) -> Document:
         picture = decode(image)
@@ -58,7 +73,12 @@ class LocalDetection:
             if children := nest(found[found.scores >= min_score].scaled(*to_file).components()):
                 whole = Box.from_xyxy(0, 0, picture.width, picture.height)
                 screens.append(Component("", SCREEN, whole, 1.0, children))
-        return replace(document, screens=number(reading_order(screens)))
+        document = replace(document, screens=number(reading_order(screens)))
+        if not (options.details and screens):
+            return document
+        from wirelift.detection.details.pipeline import add_details
+
+        return add_details(document, pixels, survey.working_width, self.reader)
 
 
 def _is_blank(image: Image.Image) -> bool:

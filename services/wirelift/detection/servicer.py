@@ -2,10 +2,8 @@
 
 import grpc
 
-from wirelift.components.options import AUTO, DetectOptions
 from wirelift.detection.pipeline import LocalDetection
-from wirelift.rpc.messages import document_message
-from wirelift.rpc.transport import serving
+from wirelift.rpc.messages import document_message, read_detect_options
 from wirelift.v1 import detection_pb2, detection_pb2_grpc
 
 
@@ -19,11 +17,8 @@ class DetectionServicer(detection_pb2_grpc.DetectionServiceServicer):
         detection_pb2_grpc.add_DetectionServiceServicer_to_server(self, server)
 
     def Detect(
-        self, request: detection_pb2.DetectRequest, context: grpc.ServicerContext
+        self, request: detection_pb2.DetectRequest, _: grpc.ServicerContext
     ) -> detection_pb2.DetectResponse:
-        with serving(context):
-            min_score = request.min_score if request.HasField("min_score") else None
-            document = self._detection.detect(
-                request.image, DetectOptions(min_score, request.kind or AUTO)
-            )
+        options = read_detect_options(request, request.details)
+        document = self._detection.detect(request.image, options)
         return detection_pb2.DetectResponse(document=document_message(document))

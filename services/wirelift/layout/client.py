@@ -3,6 +3,7 @@
 from wirelift.components.graph import Graph
 from wirelift.components.options import GenerateOptions
 from wirelift.components.tree import Component, Layouts
+from wirelift.rpc.endpoint import Endpoint
 from wirelift.rpc.layout_messages import canvas_message, graph_message, read_layouts
 from wirelift.rpc.messages import component_message
 from wirelift.rpc.transport import Connection
@@ -10,9 +11,12 @@ from wirelift.v1 import layout_pb2, layout_pb2_grpc
 
 
 class RemoteLayout:
-    def __init__(self, address: str) -> None:
-        self._connection = Connection(address)
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._connection = Connection(endpoint)
         self._stub = layout_pb2_grpc.LayoutServiceStub(self._connection.channel)
+
+    def is_ready(self) -> bool:
+        return self._connection.is_healthy("wirelift.v1.LayoutService")
 
     def generate(self, source: Graph | Component, options: GenerateOptions) -> Layouts:
         request = layout_pb2.GenerateRequest(

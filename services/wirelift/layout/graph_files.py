@@ -1,92 +1,26 @@
-"""Read graphs and trees as people type and save them: JSON, JSON Lines or YAML."""
+"""Read the graphs, or the screens, that a file holds."""
 
-import json
-import math
-import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from functools import cache
+from collections.abc import Mapping
 from typing import Any
 
-import yaml
-from google.protobuf.descriptor import Descriptor, FieldDescriptor
-from google.protobuf.json_format import ParseDict, ParseError
+from google.protobuf.descriptor import Descriptor
 
 from wirelift.components.errors import InputError, naming
 from wirelift.components.graph import Graph
-from wirelift.components.limits import (
-    MAX_COMPONENTS,
-    MAX_DEPTH,
-    MAX_GRAPH_BYTES,
-    MAX_RELATIONS,
-    MAX_YAML_CHARACTERS,
-)
-from wirelift.components.spelling import Spellings, quote, squash
-from wirelift.components.tree import Component
+from wirelift.components.limits import MAX_GRAPH_BYTES
+from wirelift.components.tree import Component, screens_of
 from wirelift.layout.checks import PREDICATE_SPELLINGS
-from wirelift.rpc.layout_messages import read_graph, read_layouts
-from wirelift.rpc.messages import read_component, read_document
-from wirelift.v1 import component_pb2, layout_pb2
+from wirelift.rpc.layout_messages import read_graph
+from wirelift.rpc.typed_files import Reader, read_documents, result_in
+from wirelift.v1 import layout_pb2
 
 Source = Graph | Component
 
-# YAML's aliases can make a small file enormous, so what is read is counted, not only its bytes.
-_MOST_VALUES = 120_000
-_TRUTHS = {
-    "true": True,
-    "yes": True,
-    "on": True,
-    "1": True,
-    "false": False,
-    "no": False,
-    "off": False,
-    "0": False,
-}
-_NULLS = ("", "~", "null")
-
-
-class _TextLoader(yaml.BaseLoader):
-    """Scalars stay text until their field is known, so `text: No` and `id: 010` survive."""
-
-    def construct_scalar(self, node: yaml.ScalarNode) -> Any:
-        is_null = not node.style and node.value in _NULLS
-        return None if is_null else super().construct_scalar(node)
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        pairs = self.construct_pairs(node, deep)
-        merges = (value for key, value in pairs if key == "<<")
-        merged = [
-            item
-            for value in merges
-            for item in (value[::-1] if isinstance(value, list) else [value])
-        ]
-        if not all(isinstance(item, dict) for item in merged):
-            raise InputError(f"line {node.start_mark.line + 1}: << takes mappings")
-        own = _without_repeats([(key, value) for key, value in pairs if key != "<<"])
-        return {key: value for mapping in (*merged, own) for key, value in mapping.items()}
-
-
-def _without_repeats(pairs: list[tuple[Any, Any]]) -> dict[str, Any]:
-    mapping: dict[str, Any] = {}
-    for key, value in pairs:
-        if str(key) in mapping:
-            raise InputError(f"the key {quote(str(key))} is given twice")
-        mapping[str(key)] = value
-    return mapping
-
 
 def read_sources(data: bytes) -> list[Source]:
-    """Every graph or screen in a file."""
     if len(data) > MAX_GRAPH_BYTES:
         raise InputError(f"the file is over the limit of {MAX_GRAPH_BYTES // 10**6} MB")
-    try:
-        documents = _documents(data.decode(json.detect_encoding(data)))
-    except UnicodeError:
-        raise InputError("the file is not text in UTF-8 or UTF-16") from None
-    except RecursionError:
-        raise InputError(f"the file is nested deeper than the limit of {MAX_DEPTH}") from None
-    if not documents:
-        raise InputError("the file is empty")
+    documents = read_documents(data)
     if len(documents) == 1:
         return sources_in(documents[0])
     sources = []
@@ -96,111 +30,19 @@ def read_sources(data: bytes) -> list[Source]:
     return sources
 
 
-def _documents(text: str) -> list[Any]:
-    try:
-        return list(_json_values(text))
-    except json.JSONDecodeError as error:
-        not_json = InputError(f"not valid JSON: line {error.lineno}: {error.msg}")
-    looks_like_json = re.match(r'\s*(\{\s*"|//|/\*)', text)
-    if len(text) > MAX_YAML_CHARACTERS:  # YAML is read a hundred times more slowly
-        too_long = f"YAML is limited to {MAX_YAML_CHARACTERS:,} characters; use JSON Lines"
-        raise not_json if looks_like_json else InputError(too_long)
-    try:
-        return [document for document in yaml.load_all(text, _TextLoader) if document]
-    except yaml.YAMLError as error:
-        if looks_like_json:
-            raise not_json from None
-        mark = getattr(error, "problem_mark", None)
-        problem = (
-            f"line {mark.line + 1}: {getattr(error, 'problem', '')}"
-            if mark
-            else "it holds control characters"
-        )
-        raise InputError(f"not valid YAML: {problem}") from None
-
-
-def _json_values(text: str) -> Iterator[Any]:
-    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=str, parse_int=str)
-    position = 0
-    while (position := json.decoder.WHITESPACE.match(text, position).end()) < len(text):  # type: ignore[attr-defined]
-        value, position = decoder.raw_decode(text, position)
-        yield value
-
-
 def sources_in(document: Any) -> list[Source]:
     """A graph, a component, or each screen of a saved `parse` or `generate` result."""
     if not isinstance(document, Mapping):
         raise InputError("expected a graph: a mapping with components and relations")
-    keys, reader = {squash(str(key)) for key in document}, _Reader()
-    if "screens" in keys:
-        return list(read_document(reader.fill(component_pb2.Document(), document)).screens)
-    if "layouts" in keys:
-        return list(read_layouts(reader.fill(layout_pb2.GenerateResponse(), document)).layouts)
-    if "box" in keys:
-        return [read_component(reader.fill(component_pb2.Component(), document))]
-    return [read_graph(reader.fill(layout_pb2.Graph(), document))]
+    if result := result_in(document, Reader()):
+        return list(screens_of(result))
+    return [read_graph(_GraphReader().fill(layout_pb2.Graph(), document))]
 
 
-class _Reader:
-    """Brings loosely typed data to a message's standard JSON, by the message's own schema."""
-
-    def __init__(self) -> None:
-        self._values_left = _MOST_VALUES
-
-    def fill(self, message: Any, document: Mapping[Any, Any]) -> Any:
-        try:
-            return ParseDict(self._message(message.DESCRIPTOR, document, 0), message)
-        except ParseError as error:
-            raise InputError(str(error).splitlines()[0][:200]) from None
-
-    def _message(self, schema: Descriptor, value: Any, depth: int) -> dict[str, Any]:
-        if depth > MAX_DEPTH + 3:
-            raise InputError(f"nested deeper than the limit of {MAX_DEPTH}")
-        if schema.name == "Relation" and isinstance(value, str | list):
-            value = _relation_fields(value)
-        if not isinstance(value, Mapping):
-            raise InputError(f"expected a mapping with {', '.join(schema.fields_by_name)}")
-        for key, item in value.items():
-            if item is None and squash(str(key)) not in map(squash, schema.fields_by_name):
-                raise InputError(f"stray {quote(str(key))}: text with a comma needs quotes")
-        given = _without_repeats([(_keys_of(schema).read(str(k)), v) for k, v in value.items()])
-        fields = {}
-        for name, item in given.items():
-            field = schema.fields_by_name[name]
-            if item is not None and field.is_repeated:
-                fields[name] = self._list(field, item, depth)
-            elif item is not None:
-                fields[name] = self._named(name, field, item, depth)
-        if schema.name == "Canvas" and len(fields) < 2:
-            raise InputError("it needs both a width and a height")
-        return fields
-
-    def _list(self, field: FieldDescriptor, items: Any, depth: int) -> list[Any]:
-        if not isinstance(items, list | tuple):
-            raise InputError(f"{field.name} must be a list")
-        limit = MAX_RELATIONS if field.name == "relations" else MAX_COMPONENTS
-        if len(items) > limit:
-            raise InputError(f"{len(items)} {field.name} are over the limit of {limit}")
-        return [
-            self._named(f"{field.name} item {k}", field, item, depth)
-            for k, item in enumerate(items, 1)
-        ]
-
-    def _named(self, name: str, field: FieldDescriptor, value: Any, depth: int) -> Any:
-        self._values_left -= 1
-        if self._values_left < 0:
-            raise InputError("the file holds too much to be a graph")
-        with naming(name):
-            return (
-                self._message(field.message_type, value, depth + 1)
-                if field.message_type
-                else _scalar(field, value)
-            )
-
-
-@cache
-def _keys_of(schema: Descriptor) -> Spellings:
-    return Spellings("key", list(schema.fields_by_name))
+class _GraphReader(Reader):
+    def spelled_out(self, schema: Descriptor, value: Any) -> Any:
+        is_short = schema.name == "Relation" and isinstance(value, str | list)
+        return _relation_fields(value) if is_short else value
 
 
 def _relation_fields(value: str | list[Any]) -> dict[str, Any]:
@@ -219,22 +61,3 @@ def _relation_fields(value: str | list[Any]) -> dict[str, Any]:
     )
     parts = (words[:start], words[start:end], words[end:])
     return dict(zip(("subject", "predicate", "object"), map(" ".join, parts), strict=True))
-
-
-def _scalar(field: FieldDescriptor, value: Any) -> str | bool | float:
-    if not isinstance(value, str | int | float):
-        raise InputError("expected a single value")
-    text = str(value)
-    if field.type == FieldDescriptor.TYPE_STRING:
-        if re.search("[\ud800-\udfff]", text):
-            raise InputError("it holds half of a surrogate pair, which is no character")
-        return text
-    text = text.strip().casefold()
-    if field.type == FieldDescriptor.TYPE_BOOL:
-        if text not in _TRUTHS:
-            raise InputError(f"expected true or false, not {quote(text)}")
-        return _TRUTHS[text]
-    with suppress(ValueError):
-        if math.isfinite(number := float(text.removesuffix("px"))):
-            return number
-    raise InputError(f"expected a number, not {quote(text)}")

@@ -6,15 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
+from wirelift.components.canvas import on_canvas
 from wirelift.components.errors import InputError
 from wirelift.components.graph import Graph
 from wirelift.components.options import TIDY, VARY, GenerateOptions
+from wirelift.components.scale import measured_pixels_per_point, pixels_per_point
 from wirelift.components.tree import Component, Layouts
 from wirelift.layout.checks import check_graph
 from wirelift.layout.generation import generate_boxes
 from wirelift.layout.rearranging import reattach_badges, resize, tidy
 from wirelift.layout.sampler import Sampler
-from wirelift.layout.scale import measured_pixels_per_point, pixels_per_point
 from wirelift.layout.structure import Structure
 from wirelift.layout.trees import build_tree, read_tree, with_neighbour_relations
 
@@ -39,7 +40,7 @@ class LocalLayout:
             structure = check_graph(source)
             return self._sample(structure, options, pixels_per_point(structure.canvas))
         structure, xyxy = read_tree(source)
-        unit = measured_pixels_per_point(structure, xyxy)
+        unit = measured_pixels_per_point(on_canvas(source))
         if options.canvas is not None:
             return Layouts((build_tree(*resize(structure, xyxy, unit, options.canvas)),))
         if options.mode == TIDY or not source.children:

@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from wirelift.components.geometry import shared_areas, sizes_of
+from wirelift.components.graph import Node, Pin
 from wirelift.components.limits import LEAST_SIDE
+from wirelift.components.scale import pixels_per_point
 from wirelift.components.vocabulary import FLOATING
 from wirelift.layout.checks import check_canvas
 from wirelift.layout.evening import even_out
 from wirelift.layout.reflow import reflow
-from wirelift.layout.scale import pixels_per_point
 from wirelift.layout.solver import Solver
 from wirelift.layout.structure import Structure
 
@@ -34,12 +35,26 @@ def resize(
     check_canvas(canvas)
     new_unit = unit if canvas[0] == structure.canvas[0] else pixels_per_point(canvas)
     xyxy = even_out(structure, xyxy, _TIDY_SLACK) * new_unit / unit
-    structure, wanted = replace(structure, canvas=canvas), reflow(structure, xyxy, canvas)
+    wanted = reflow(structure, xyxy, canvas)
+    nodes = [_rescaled(node, new_unit / unit) for node in structure.nodes]
+    structure = replace(structure, canvas=canvas, nodes=nodes)
     is_small = sizes_of(xyxy) <= np.multiply(_SMALL_POINTS, new_unit)
     least = np.where(is_small, sizes_of(xyxy), _LEAST_SHARE_OF_SIZE * sizes_of(wanted))
     return structure, reattach_badges(
         structure, xyxy, _solve(structure, wanted, least, new_unit, _RESIZE_SNAP_POINTS)
     )
+
+
+def _rescaled(node: Node, factor: float) -> Node:
+    """On another canvas, a pin holds only a size."""
+    if node.pin.width and node.pin.height:
+        width, height = (
+            max(round(side * factor), LEAST_SIDE) for side in (node.pin.width, node.pin.height)
+        )
+        node = replace(node, pin=Pin(width=width, height=height))
+    if node.origin is None or node.origin.style is None:
+        return node
+    return replace(node, origin=replace(node.origin, style=node.origin.style.scaled(factor)))
 
 
 def reattach_badges(structure: Structure, before: np.ndarray, after: np.ndarray) -> np.ndarray:
@@ -50,7 +65,12 @@ def reattach_badges(structure: Structure, before: np.ndarray, after: np.ndarray)
         hosts = [
             k for k in structure.children[parent] if not structure.floats[k] and covered[badge, k]
         ]
-        if not hosts or structure.nodes[badge].type in FLOATING:
+        is_held = any(
+            structure.nodes[k].pin != Pin()
+            for k in range(len(structure))
+            if badge in structure.lineage(k)
+        )
+        if not hosts or is_held or structure.nodes[badge].type in FLOATING:
             continue
         host = max(hosts, key=lambda k: covered[badge, k])
         if sizes_of(before[host])[0] > 0.7 * sizes_of(before[parent])[0]:

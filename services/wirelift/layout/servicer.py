@@ -7,7 +7,6 @@ from wirelift.components.options import DEFAULT_COUNT, VARY, GenerateOptions
 from wirelift.layout.pipeline import LocalLayout
 from wirelift.rpc.layout_messages import layouts_message, read_graph
 from wirelift.rpc.messages import read_component
-from wirelift.rpc.transport import serving
 from wirelift.v1 import layout_pb2, layout_pb2_grpc
 
 
@@ -21,24 +20,21 @@ class LayoutServicer(layout_pb2_grpc.LayoutServiceServicer):
         layout_pb2_grpc.add_LayoutServiceServicer_to_server(self, server)
 
     def Generate(
-        self, request: layout_pb2.GenerateRequest, context: grpc.ServicerContext
+        self, request: layout_pb2.GenerateRequest, _: grpc.ServicerContext
     ) -> layout_pb2.GenerateResponse:
-        with serving(context):
-            if request.WhichOneof("source") is None:
-                raise InputError("the request has neither a graph nor a tree")
-            options = GenerateOptions(
-                count=request.count if request.HasField("count") else DEFAULT_COUNT,
-                seed=request.seed if request.HasField("seed") else None,
-                raw=request.raw,
-                mode=request.mode or VARY,
-                canvas=(request.canvas.width, request.canvas.height)
-                if request.HasField("canvas")
-                else None,
-            )
-            source = (
-                read_graph(request.graph)
-                if request.HasField("graph")
-                else read_component(request.tree)
-            )
-            layouts = self._layout.generate(source, options)
+        if request.WhichOneof("source") is None:
+            raise InputError("the request has neither a graph nor a tree")
+        options = GenerateOptions(
+            count=request.count if request.HasField("count") else DEFAULT_COUNT,
+            seed=request.seed if request.HasField("seed") else None,
+            raw=request.raw,
+            mode=request.mode or VARY,
+            canvas=(request.canvas.width, request.canvas.height)
+            if request.HasField("canvas")
+            else None,
+        )
+        source = (
+            read_graph(request.graph) if request.HasField("graph") else read_component(request.tree)
+        )
+        layouts = self._layout.generate(source, options)
         return layouts_message(layouts)

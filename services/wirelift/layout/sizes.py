@@ -3,8 +3,8 @@
 import numpy as np
 
 from wirelift.components.geometry import sizes_of
+from wirelift.components.scale import LINE_HEIGHT
 from wirelift.components.vocabulary import TEXTS
-from wirelift.layout.scale import LINE_HEIGHT
 from wirelift.layout.structure import Structure
 
 _ANY = 1e5

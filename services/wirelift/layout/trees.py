@@ -1,19 +1,18 @@
 """Between component trees and the numbered form."""
 
-import math
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from wirelift.components.errors import InputError
+from wirelift.components.canvas import check_tree, on_canvas
 from wirelift.components.geometry import areas, shared_areas, sizes_of
-from wirelift.components.graph import Node
-from wirelift.components.limits import MAX_CANVAS_SIDE, MAX_DEPTH
+from wirelift.components.graph import Node, Pin
+from wirelift.components.limits import LEAST_SIDE, MAX_COMPONENTS
 from wirelift.components.nesting import reading_order
-from wirelift.components.spelling import quote
 from wirelift.components.tree import Box, Component
-from wirelift.layout.checks import check_canvas, check_counts
+from wirelift.layout.checks import check_canvas
 from wirelift.layout.structure import Order, Structure
 
 # Siblings that share more of the smaller one than this overlap on purpose.
@@ -22,23 +21,27 @@ _DELIBERATE_OVERLAP = 0.3
 
 def read_tree(screen: Component) -> tuple[Structure, np.ndarray]:
     """Return the screen's structure, with no relations, and its boxes in its own canvas."""
-    components, parents, depths = [screen], [-1], [0]
+    check_tree(screen, MAX_COMPONENTS)
+    screen = on_canvas(screen)
+    components, parents = [screen], [-1]
     for index, component in enumerate(components):
-        _check_box(component)
         components += reading_order(component.children)
         parents += [index] * len(component.children)
-        depths += [depths[index] + 1] * len(component.children)
-    check_counts(len(components) - 1)
-    if depths[-1] > MAX_DEPTH:
-        raise InputError(f"{components[-1].id} is nested deeper than the limit of {MAX_DEPTH}")
     check_canvas((screen.box.width, screen.box.height))
     canvas = (round(screen.box.width), round(screen.box.height))
-    xyxy = np.array([c.box.xyxy for c in components], float) - (screen.box.x, screen.box.y) * 2
+    xyxy = np.array([c.box.xyxy for c in components], float)
     xyxy[0] = (0, 0, *canvas)
 
-    nodes = [Node(c.id, c.type, c.text, c.icon, c.floating, score=c.score) for c in components]
+    nodes = [Node(c.id, c.type, c.text, c.icon, c.floating, origin=c) for c in components]
+    is_pinned = np.array([c.pinned and c is not screen for c in components])
+    for index in np.flatnonzero(is_pinned):  # parents come first, and a pin must fit in theirs
+        holder = next(k for k in _ancestors(parents, index) if is_pinned[k] or k == 0)
+        xyxy[index] = _fitted(xyxy[index], xyxy[holder])
+        pin = Pin(*xyxy[index, :2].tolist(), *sizes_of(xyxy[index]).tolist())
+        nodes[index] = replace(nodes[index], pin=pin)
     area = areas(xyxy)
-    covered = shared_areas(xyxy, xyxy) > _DELIBERATE_OVERLAP * np.minimum(area[:, None], area)
+    allowed = _DELIBERATE_OVERLAP * np.minimum(area[:, None], area)
+    covered = shared_areas(xyxy, xyxy) > allowed * ~np.outer(is_pinned, is_pinned)
     covered &= Structure(nodes, parents, [], canvas).kept_apart
     for index in np.argsort(area, kind="stable"):
         if covered[index].any():  # the smaller of the two is the badge
@@ -47,13 +50,15 @@ def read_tree(screen: Component) -> tuple[Structure, np.ndarray]:
     return Structure(nodes, parents, [], canvas), xyxy
 
 
-def _check_box(component: Component) -> None:
-    box = component.box
-    in_range = all(math.isfinite(value) and abs(value) <= 2 * MAX_CANVAS_SIDE for value in box.xyxy)
-    if not (in_range and box.width > 0 and box.height > 0):
-        raise InputError(
-            f"component {quote(component.id)} needs a box with a size, near the screen"
-        )
+def _ancestors(parents: list[int], index: int) -> Iterator[int]:
+    while (index := parents[index]) >= 0:
+        yield index
+
+
+def _fitted(xyxy: np.ndarray, outer_xyxy: np.ndarray) -> np.ndarray:
+    size = np.clip(sizes_of(xyxy.round()), LEAST_SIDE, sizes_of(outer_xyxy))
+    corner = np.clip(xyxy[:2].round(), outer_xyxy[:2], outer_xyxy[2:] - size)
+    return np.concatenate([corner, corner + size])
 
 
 def with_neighbour_relations(structure: Structure, xyxy: np.ndarray) -> Structure:
@@ -75,15 +80,11 @@ def build_tree(structure: Structure, xyxy: np.ndarray) -> Component:
         node, (x0, y0, x1, y1) = structure.nodes[index], xyxy[index].tolist()
         box = Box(*(round(value, 4) + 0.0 for value in (x0, y0, x1 - x0, y1 - y0)))
         children = reading_order([built[child] for child in structure.children[index]])
-        built[index] = Component(
-            node.id,
-            node.type,
-            box,
-            node.score,
-            children,
-            node.text,
-            node.icon,
-            node.floating,
-            index == 0,
+        built[index] = replace(
+            node.origin or Component(node.id, node.type, box, text=node.text, icon=node.icon),
+            box=box,
+            children=children,
+            floating=node.floating,
+            canvas=index == 0,
         )
     return built[0]

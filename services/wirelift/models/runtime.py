@@ -13,7 +13,7 @@ _MOST_THREADS = 4  # these models are too small to keep more busy
 class Session:
     def __init__(self, onnx: bytes, threads: int | None = None) -> None:
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads or min(_usable_cores(), _MOST_THREADS)
+        options.intra_op_num_threads = threads or default_threads()
         options.log_severity_level = _ERRORS_ONLY
         # Every image has its own size, so a plan of memory made for one is no use for the next.
         options.enable_mem_pattern = False
@@ -30,11 +30,16 @@ class Session:
         # The GPU package lists CUDA as available even where it can't load; only a session knows.
         return "cuda" if _CUDA in self._session.get_providers() else "cpu"
 
+    @property
+    def metadata(self) -> dict[str, str]:
+        return dict(self._session.get_modelmeta().custom_metadata_map)
+
     def run(self, **inputs: np.ndarray) -> list[np.ndarray]:
         """Inputs that the graph has no use for, and so lost in export, are left out."""
         used = {node.name: inputs[node.name] for node in self._session.get_inputs()}
         return list(self._session.run(None, used))
 
 
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def default_threads() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MOST_THREADS)

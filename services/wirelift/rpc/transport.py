@@ -1,60 +1,94 @@
-"""The settings that both ends of a call must agree on, and how errors cross it."""
+"""A client's end of a call: the settings that both ends must agree on, and how errors cross."""
 
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TypeVar
+import json
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import grpc
+from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from wirelift.components.errors import InputError, ServerError
-from wirelift.components.limits import MAX_IMAGE_BYTES
+from wirelift.components import errors
+from wirelift.components.limits import MAX_MESSAGE_BYTES
+from wirelift.rpc import calls
+from wirelift.rpc.endpoint import TLS_PREFIX, Endpoint, is_loopback
 
 Response = TypeVar("Response")
 
-# gRPC's own limit is 4 MB, less than a phone's photo.
-_MAX_MESSAGE_BYTES = MAX_IMAGE_BYTES + 2**16
 MESSAGE_LIMITS = (
-    ("grpc.max_send_message_length", _MAX_MESSAGE_BYTES),
-    ("grpc.max_receive_message_length", _MAX_MESSAGE_BYTES),
+    ("grpc.max_send_message_length", MAX_MESSAGE_BYTES),
+    ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
 )
-_DEADLINE_SECONDS = 300
-# gRPC drops a call whose trailers pass 8 kB, and escapes a byte of them to as many as three.
-_MAX_DETAIL_BYTES = 2400
-# The server has a thread for every call, so that a health check never waits behind real work.
-_WORKERS = threading.Semaphore(4)
+_CLIENT_OPTIONS = (
+    # A name with several addresses, as a headless Service has, is balanced across them.
+    ("grpc.service_config", json.dumps({"loadBalancingConfig": [{"round_robin": {}}]})),
+    ("grpc.dns_min_time_between_resolutions_ms", 5_000),
+    # By default, gRPC waits up to two minutes before it tries a restarted server again.
+    ("grpc.max_reconnect_backoff_ms", 2_000),
+    ("grpc.use_local_subchannel_pool", 1),
+)
+# The narrower kinds of error come first.
+STATUSES: dict[type[errors.WireliftError], grpc.StatusCode] = {
+    errors.NotFoundError: grpc.StatusCode.NOT_FOUND,
+    errors.InputError: grpc.StatusCode.INVALID_ARGUMENT,
+    errors.BusyError: grpc.StatusCode.RESOURCE_EXHAUSTED,
+    errors.UnavailableError: grpc.StatusCode.UNAVAILABLE,
+    errors.DeadlineError: grpc.StatusCode.DEADLINE_EXCEEDED,
+}
 
 
 class Connection:
-    def __init__(self, address: str) -> None:
-        self.address = address
-        self.channel = grpc.insecure_channel(address, MESSAGE_LIMITS)
+    def __init__(self, endpoint: Endpoint) -> None:
+        self.address, self._token = endpoint.address, endpoint.token
+        if not (self._token.isascii() and self._token.isprintable()):
+            raise errors.InputError("a token is made of printable ASCII characters")
+        target = self.address.removeprefix(TLS_PREFIX)
+        is_local = is_loopback(target.rpartition(":")[0])
+        options = [*MESSAGE_LIMITS, *_CLIENT_OPTIONS, ("grpc.enable_http_proxy", int(not is_local))]
+        if target == self.address:
+            self.channel = grpc.insecure_channel(target, options)
+        else:
+            trusted = grpc.ssl_channel_credentials(
+                endpoint.ca.read_bytes() if endpoint.ca else None
+            )
+            self.channel = grpc.secure_channel(target, trusted, options)
 
-    def call(self, method: Callable[..., Response], request: object) -> Response:
-        """Raise what the same call would have raised in process, or else ServerError."""
+    def call(self, method: Callable[..., Response], request: Any) -> Response:
+        """Raise what the same call would have raised in process, or else a ServerError."""
+        metadata = {"authorization": self._token and f"Bearer {self._token}"}
+        metadata[calls.REQUEST_ID_KEY] = calls.request_id()
+        given = [(key, value) for key, value in metadata.items() if value]
         try:
-            return method(request, timeout=_DEADLINE_SECONDS)
+            return method(request, timeout=calls.seconds_left(), metadata=given)
         except grpc.RpcError as error:
-            code, details = error.code(), error.details()
-            if code == grpc.StatusCode.INVALID_ARGUMENT:
-                raise InputError(details) from None
-            if code == grpc.StatusCode.UNAVAILABLE:
-                raise ServerError(f"no server answers at {self.address}") from error
-            if code == grpc.StatusCode.UNIMPLEMENTED:
-                raise ServerError(
-                    f"the server at {self.address} doesn't run this service"
-                ) from error
-            raise ServerError(f"{self.address} answered {code.name}: {details}") from error
+            raise self._translated(error) from None
 
+    def is_healthy(self, service: str) -> bool:
+        request = health_pb2.HealthCheckRequest(service=service)
+        try:
+            reply = health_pb2_grpc.HealthStub(self.channel).Check(request, timeout=3)
+        except grpc.RpcError:
+            return False
+        return bool(reply.status == health_pb2.HealthCheckResponse.SERVING)
 
-@contextmanager
-def serving(context: grpc.ServicerContext) -> Iterator[None]:
-    """Wait for a turn to work, and answer bad input with its status."""
-    try:
-        with _WORKERS:
-            if not context.is_active():
-                context.abort(grpc.StatusCode.CANCELLED, "the caller left")
-            yield
-    except InputError as error:
-        shown = str(error).encode()[:_MAX_DETAIL_BYTES].decode(errors="ignore")
-        context.abort(grpc.StatusCode.INVALID_ARGUMENT, shown + "…" * (shown != str(error)))
+    def _translated(self, error: grpc.RpcError) -> errors.WireliftError:
+        code, details, address = error.code(), error.details() or "", self.address
+        # Our servers echo the request's id, so without one it is gRPC itself that speaks.
+        is_ours = calls.REQUEST_ID_KEY in dict(error.trailing_metadata() or ())  # type: ignore[arg-type]
+        if code == grpc.StatusCode.UNIMPLEMENTED:
+            return errors.NotServedError(f"the server at {address} doesn't run this service")
+        if code == grpc.StatusCode.UNAUTHENTICATED:
+            return errors.DeniedError(
+                f"the server at {address} needs its token; set WIRELIFT_TOKEN"
+            )
+        if code in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED) and not is_ours:
+            if "handshake" in details.lower() or "certificate" in details.lower():
+                return errors.UnavailableError(
+                    f"TLS to {address} failed; is WIRELIFT_TLS_CA right?"
+                )
+            return errors.UnavailableError(f"no server answers at {address}")
+        if code == grpc.StatusCode.DEADLINE_EXCEEDED:
+            return errors.DeadlineError(f"the server at {address} didn't answer in time")
+        for kind, status in STATUSES.items():
+            if code == status and is_ours:
+                return kind(details)
+        return errors.ServerError(f"{address} answered {code.name}: {details}")

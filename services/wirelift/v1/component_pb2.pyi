@@ -18,8 +18,64 @@ class Box(_message.Message):
     height: float
     def __init__(self, x: _Optional[float] = ..., y: _Optional[float] = ..., width: _Optional[float] = ..., height: _Optional[float] = ...) -> None: ...
 
+class Point(_message.Message):
+    __slots__ = ("x", "y")
+    X_FIELD_NUMBER: _ClassVar[int]
+    Y_FIELD_NUMBER: _ClassVar[int]
+    x: float
+    y: float
+    def __init__(self, x: _Optional[float] = ..., y: _Optional[float] = ...) -> None: ...
+
+class Style(_message.Message):
+    __slots__ = ("fill", "stroke", "stroke_width", "radius", "color", "font_size", "bold", "align")
+    FILL_FIELD_NUMBER: _ClassVar[int]
+    STROKE_FIELD_NUMBER: _ClassVar[int]
+    STROKE_WIDTH_FIELD_NUMBER: _ClassVar[int]
+    RADIUS_FIELD_NUMBER: _ClassVar[int]
+    COLOR_FIELD_NUMBER: _ClassVar[int]
+    FONT_SIZE_FIELD_NUMBER: _ClassVar[int]
+    BOLD_FIELD_NUMBER: _ClassVar[int]
+    ALIGN_FIELD_NUMBER: _ClassVar[int]
+    fill: str
+    stroke: str
+    stroke_width: float
+    radius: float
+    color: str
+    font_size: float
+    bold: bool
+    align: str
+    def __init__(self, fill: _Optional[str] = ..., stroke: _Optional[str] = ..., stroke_width: _Optional[float] = ..., radius: _Optional[float] = ..., color: _Optional[str] = ..., font_size: _Optional[float] = ..., bold: bool = ..., align: _Optional[str] = ...) -> None: ...
+
+class Shape(_message.Message):
+    __slots__ = ("path", "fill", "stroke", "stroke_width", "even_odd", "sharp")
+    PATH_FIELD_NUMBER: _ClassVar[int]
+    FILL_FIELD_NUMBER: _ClassVar[int]
+    STROKE_FIELD_NUMBER: _ClassVar[int]
+    STROKE_WIDTH_FIELD_NUMBER: _ClassVar[int]
+    EVEN_ODD_FIELD_NUMBER: _ClassVar[int]
+    SHARP_FIELD_NUMBER: _ClassVar[int]
+    path: str
+    fill: str
+    stroke: str
+    stroke_width: float
+    even_odd: bool
+    sharp: bool
+    def __init__(self, path: _Optional[str] = ..., fill: _Optional[str] = ..., stroke: _Optional[str] = ..., stroke_width: _Optional[float] = ..., even_odd: bool = ..., sharp: bool = ...) -> None: ...
+
+class IconMatch(_message.Message):
+    __slots__ = ("name", "score", "shapes", "svg")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    SHAPES_FIELD_NUMBER: _ClassVar[int]
+    SVG_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    score: float
+    shapes: _containers.RepeatedCompositeFieldContainer[Shape]
+    svg: str
+    def __init__(self, name: _Optional[str] = ..., score: _Optional[float] = ..., shapes: _Optional[_Iterable[_Union[Shape, _Mapping]]] = ..., svg: _Optional[str] = ...) -> None: ...
+
 class Component(_message.Message):
-    __slots__ = ("id", "type", "box", "score", "children", "text", "icon", "floating", "canvas")
+    __slots__ = ("id", "type", "box", "score", "children", "text", "icon", "floating", "canvas", "style", "picture", "alternatives", "corners", "checked", "pinned")
     ID_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     BOX_FIELD_NUMBER: _ClassVar[int]
@@ -29,6 +85,12 @@ class Component(_message.Message):
     ICON_FIELD_NUMBER: _ClassVar[int]
     FLOATING_FIELD_NUMBER: _ClassVar[int]
     CANVAS_FIELD_NUMBER: _ClassVar[int]
+    STYLE_FIELD_NUMBER: _ClassVar[int]
+    PICTURE_FIELD_NUMBER: _ClassVar[int]
+    ALTERNATIVES_FIELD_NUMBER: _ClassVar[int]
+    CORNERS_FIELD_NUMBER: _ClassVar[int]
+    CHECKED_FIELD_NUMBER: _ClassVar[int]
+    PINNED_FIELD_NUMBER: _ClassVar[int]
     id: str
     type: str
     box: Box
@@ -38,16 +100,24 @@ class Component(_message.Message):
     icon: str
     floating: bool
     canvas: bool
-    def __init__(self, id: _Optional[str] = ..., type: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., score: _Optional[float] = ..., children: _Optional[_Iterable[_Union[Component, _Mapping]]] = ..., text: _Optional[str] = ..., icon: _Optional[str] = ..., floating: bool = ..., canvas: bool = ...) -> None: ...
+    style: Style
+    picture: bytes
+    alternatives: _containers.RepeatedCompositeFieldContainer[IconMatch]
+    corners: _containers.RepeatedCompositeFieldContainer[Point]
+    checked: bool
+    pinned: bool
+    def __init__(self, id: _Optional[str] = ..., type: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., score: _Optional[float] = ..., children: _Optional[_Iterable[_Union[Component, _Mapping]]] = ..., text: _Optional[str] = ..., icon: _Optional[str] = ..., floating: bool = ..., canvas: bool = ..., style: _Optional[_Union[Style, _Mapping]] = ..., picture: _Optional[bytes] = ..., alternatives: _Optional[_Iterable[_Union[IconMatch, _Mapping]]] = ..., corners: _Optional[_Iterable[_Union[Point, _Mapping]]] = ..., checked: bool = ..., pinned: bool = ...) -> None: ...
 
 class Document(_message.Message):
-    __slots__ = ("width", "height", "kind", "screens")
+    __slots__ = ("width", "height", "kind", "screens", "image_name")
     WIDTH_FIELD_NUMBER: _ClassVar[int]
     HEIGHT_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     SCREENS_FIELD_NUMBER: _ClassVar[int]
+    IMAGE_NAME_FIELD_NUMBER: _ClassVar[int]
     width: int
     height: int
     kind: str
     screens: _containers.RepeatedCompositeFieldContainer[Component]
-    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., kind: _Optional[str] = ..., screens: _Optional[_Iterable[_Union[Component, _Mapping]]] = ...) -> None: ...
+    image_name: str
+    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., kind: _Optional[str] = ..., screens: _Optional[_Iterable[_Union[Component, _Mapping]]] = ..., image_name: _Optional[str] = ...) -> None: ...

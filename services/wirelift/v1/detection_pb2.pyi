@@ -7,14 +7,16 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class DetectRequest(_message.Message):
-    __slots__ = ("image", "min_score", "kind")
+    __slots__ = ("image", "min_score", "kind", "details")
     IMAGE_FIELD_NUMBER: _ClassVar[int]
     MIN_SCORE_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
+    DETAILS_FIELD_NUMBER: _ClassVar[int]
     image: bytes
     min_score: float
     kind: str
-    def __init__(self, image: _Optional[bytes] = ..., min_score: _Optional[float] = ..., kind: _Optional[str] = ...) -> None: ...
+    details: bool
+    def __init__(self, image: _Optional[bytes] = ..., min_score: _Optional[float] = ..., kind: _Optional[str] = ..., details: bool = ...) -> None: ...
 
 class DetectResponse(_message.Message):
     __slots__ = ("document",)

@@ -7,8 +7,8 @@ from pathlib import Path
 from PIL import Image
 
 from wirelift.components.errors import naming
-from wirelift.detection.decoding import Picture, decode
 from wirelift.detection.sizing import Region
+from wirelift.images.decoding import Picture, decode
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import json
 import tomllib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +11,15 @@ from wirelift.components.errors import InputError
 from wirelift.components.vocabulary import TYPES
 from wirelift.detection.sizing import PHONE_WIDTH
 from wirelift_training.data.coco import find_annotations, read_coco
-from wirelift_training.data.examples import Coverage, Example, Record
+from wirelift_training.data.examples import Coverage, Example, Label, Record
 from wirelift_training.data.sources import FileSet, Source, Stated, SyntheticSketches
 from wirelift_training.dice import Dice
 from wirelift_training.sketches.materials import Materials
+
+_FINER = (
+    ("text", "heading", "paragraph", "link"),
+    ("text_input", "text_area", "dropdown", "date_picker"),
+)
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,7 @@ class Mixture:
         return dice.choices(self.sources, self.shares)[0].draw(dice)
 
 
-def read_recipe(recipe: Path, data: Path, fonts: Path) -> Mixture:
+def read_recipe(recipe: Path, data: Path, fonts: Path, screens: Path) -> Mixture:
     """`data` holds each set's folder, and `labels.json`, which maps their classes to our types."""
     plan = tomllib.loads(recipe.read_text(encoding="utf-8"))
     classes = read_class_maps(data)
@@ -36,6 +41,11 @@ def read_recipe(recipe: Path, data: Path, fonts: Path) -> Mixture:
     for name, entry in plan["sets"].items():
         records = read_coco(find_annotations(data / name, "train"), classes[name])
         sources.append(_file_set(records, entry))
+        shares.append(entry["share"])
+    for name, entry in plan.get("rendered", {}).items():
+        if not (screens / name).is_dir():
+            raise InputError(f"{screens / name} is missing; run `wirelift-train screens`")
+        sources.append(_file_set(read_coco(find_annotations(screens / name, "train")), entry))
         shares.append(entry["share"])
     if share := plan.get("synthetic_sketches"):
         sources.append(SyntheticSketches(Materials.read(data, fonts)))
@@ -57,8 +67,16 @@ def _file_set(records: list[Record], entry: dict[str, Any]) -> FileSet:
         frozenset(entry.get("unlabelled", ())),
         frozenset(TYPES if incomplete == "all" else incomplete),
     )
+    # What the set calls "text" may be a heading, and its loss shouldn't say otherwise.
+    finer = {names[0]: names for names in _FINER if names[0] in entry.get("coarse", ())}
+    opaque = entry.get("opaque", ())
+
+    def widened(label: Label) -> Label:
+        types = (finer_name for name in label.types for finer_name in finer.get(name, (name,)))
+        return Label(label.xyxy, tuple(dict.fromkeys(types)), label.types[0] in opaque)
+
     return FileSet(
-        [record for record in records if record.labels],
+        [replace(r, labels=list(map(widened, r.labels))) for r in records if r.labels],
         Stated(entry["kind"], entry.get("width", PHONE_WIDTH)),
         coverage,
         entry.get("loose_bounds", False),

@@ -54,10 +54,10 @@ class Surveyed:
 @dataclass(frozen=True)
 class Stated:
     kind: str
-    working_width: float = PHONE_WIDTH
+    working_width: float = PHONE_WIDTH  # 0 for each image's own
 
     def __call__(self, record: Record) -> tuple[str, float]:
-        return self.kind, self.working_width
+        return self.kind, self.working_width or record.width
 
 
 @dataclass

@@ -41,6 +41,7 @@ def detector() -> None:
 @click.option("--recipe", type=options.FILE, help="A mixture of the sets in --data.")
 @options.data
 @options.fonts
+@options.screens
 @click.option("--config", default=_SHIPPED_CONFIG, show_default=True, help="A name or a YAML file.")
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Change a setting.")
 @click.option(
@@ -63,6 +64,7 @@ def train(
     recipe: Path | None,
     data: Path | None,
     fonts: Path,
+    screens: Path,
     config: str,
     settings: Sequence[str],
     start: Path | None,
@@ -80,7 +82,7 @@ def train(
     if start is None and "mobilenet" in cfg.MODEL.BACKBONE.NAME:
         start = shipped("detector") / weights.WEIGHTS_FILE
     if recipe and data and not (coco or rico):
-        mixture = read_recipe(recipe, data, fonts)
+        mixture = read_recipe(recipe, data, fonts, screens)
     elif recipe or bool(coco) == bool(rico):
         raise InputError("give one of --coco, --rico, or --recipe with --data")
     else:
@@ -154,6 +156,16 @@ def export(
         for file in draft.iterdir():
             shutil.copy(file, out)
     click.echo(f"wrote {out}")
+
+
+@detector.command()
+@click.argument("model", type=options.FOLDER)
+@click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path))
+def torchscript(model: Path, out: Path) -> None:
+    """Write an exported detector as the TorchScript file that TorchServe loads."""
+    from wirelift_training.detector.torchscript import export_torchscript
+
+    export_torchscript(model, out)
 
 
 def _records(

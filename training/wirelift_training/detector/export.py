@@ -35,14 +35,16 @@ class Deployed(nn.Module):
         return model.score_regions(ImageList(batch, [size]), model.backbone(batch), [kind])[0]
 
 
+def noise_image(height: int, width: int) -> Tensor:
+    """Noise gives proposals of every size, so that a trace passes through every pyramid level."""
+    seeded = torch.Generator().manual_seed(0)
+    return torch.randint(256, (height, width, 3), dtype=torch.uint8, generator=seeded)
+
+
 def export(model: nn.Module, cfg: CfgNode, folder: Path, min_scores: Mapping[str, float]) -> None:
-    # Noise gives proposals of every size, so that the trace passes through every pyramid level.
-    noise = torch.randint(
-        256, (410, 330, 3), dtype=torch.uint8, generator=torch.Generator().manual_seed(0)
-    )
     graph = to_onnx(
         Deployed(model.to(memory_format=torch.contiguous_format)),  # type: ignore[call-overload]
-        {"image": noise, "kind": torch.tensor(0)},
+        {"image": noise_image(410, 330), "kind": torch.tensor(0)},
         ["boxes", "probabilities"],
         {
             "image": {0: "height", 1: "width"},

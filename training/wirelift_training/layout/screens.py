@@ -13,9 +13,9 @@ import numpy as np
 from wirelift.components.geometry import areas, share_inside
 from wirelift.components.graph import Node
 from wirelift.components.nesting import reading_order
+from wirelift.components.scale import PHONE_POINTS
 from wirelift.components.tree import Box, Component
 from wirelift.components.vocabulary import SCREEN
-from wirelift.layout.scale import PHONE_POINTS
 from wirelift.layout.structure import Structure
 from wirelift_training.data import rico
 from wirelift_training.data.coco import read_coco

@@ -11,11 +11,16 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from wirelift.components.errors import InputError
+from wirelift.icon_search.encoder import Encoder
+from wirelift.icon_search.library import TABLER_FILE, read_library
+from wirelift.models.store import shipped
+from wirelift_training.icons.figures import strokes_of
 
 Ink = np.ndarray  # uint8; 0 is paper and 255 is a full stroke
 Doodle = list[list[list[int]]]  # strokes, each [xs, ys] in 0–255
 
 FONT_PIXELS = 34
+_COMMON = 0.78
 # Things from Quick, Draw! that people also use as icons.
 _ICON_LIKE = frozenset(
     [
@@ -69,6 +74,7 @@ class Materials:
     things: list[Doodle]
     elements: dict[str, list[Path]]
     fonts: list[Path]
+    icons: list[list[np.ndarray]]  # the commonest of the shipped library, as strokes
 
     @classmethod
     def read(cls, data: Path, fonts: Path) -> "Materials":
@@ -77,11 +83,16 @@ class Materials:
             raise InputError(f"{fonts} has no fonts to letter sketches in; run `make fonts`")
         things = _read_doodles(data / "doodles/quickdraw/train.jsonl")
         folders = sorted((data / "sketches/elements").iterdir())
+        symbols = _read_doodles(data / "doodles/ui-icons/train.jsonl")
+        # A ringed cross is how people draw a round picture, so only a bare one is an icon here.
+        symbols["cancel"] = [d for d in symbols["cancel"] if len(d) == 2] or symbols["cancel"]
+        library = read_library(shipped("icons") / TABLER_FILE, Encoder(threads=1))
         return cls(
-            symbols=_read_doodles(data / "doodles/ui-icons/train.jsonl"),
+            symbols=symbols,
             things=[doodle for word in sorted(_ICON_LIKE) for doodle in things.get(word, [])],
             elements={folder.name: sorted(folder.iterdir()) for folder in folders},
             fonts=faces,
+            icons=[strokes_of(e.artwork) for e in library.entries if e.commonness > _COMMON],
         )
 
 

@@ -31,7 +31,25 @@ def draw_page(
             x = dice.choice([drawn.x - gap - frames[0].w, drawn.right + gap])
             _screen(pen, frames[0]._replace(x=x, y=frames[0].y + dice.uniform(-25, 25)), framed)
             drawn = drawn._replace(x=0, w=width)
+        elif framed and dice.chance(0.4):
+            _annotate(pen, frames, width)
     return photograph(pen.ink, pen.labels, drawn, dice)
+
+
+def _annotate(pen: Pen, frames: list[Area], width: int) -> None:
+    """Arrows between frames and from notes in the margin. An arrow is no component."""
+    dice = pen.dice
+    starts, ends = [0, *(frame.right for frame in frames)], [*(f.x for f in frames), width]
+    for start, end in zip(starts, ends, strict=True):
+        y = frames[0].y + frames[0].h * dice.uniform(0.15, 0.85)
+        if end - start < 24 or dice.chance(0.3):
+            continue
+        tail, tip = dice.sample([start + 6, end - 6], 2)
+        back = 9 if tail > tip else -9
+        pen.stroke([(tail, y + dice.uniform(-25, 25)), ((tail + tip) / 2, y - 6), (tip, y)])
+        pen.stroke([(tip + back, y - 7), (tip, y), (tip + back, y + 7)], shake=0.3)
+        if end - start > 70:
+            write(pen, Area(start + 10, y - 60, end - start - 20, pen.em), size=0.7, align=0.5)
 
 
 def _place_frames(dice: Dice, sheet: Area) -> list[Area]:

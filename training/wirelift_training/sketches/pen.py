@@ -58,7 +58,7 @@ class Pen:
         self.ink: Ink = np.zeros((height, width), np.uint8)
         self.labels: list[Label] = []
         # The hand's habits, which hold for the whole page.
-        self.thickness = dice.weighted({1: 4, 2: 4, 3: 1})
+        self.thickness = dice.weighted({1: 4, 2: 4, 3: 1.4, 4: 0.5})
         self.wobble = dice.uniform(0.2, 1.8)
         self.em = dice.uniform(15, 30)
         self.font = dice.choice(materials.fonts)

@@ -29,6 +29,9 @@ def photograph(
         _show_desk(pixels, drawn, dice)
     corners = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
     moved = corners + dice.arrays.normal(0, dice.choice([1, 4, 8, 13]), (4, 2)).astype(np.float32)
+    if dice.chance(0.15):
+        turn = cv2.getRotationMatrix2D((width / 2, height / 2), dice.gauss(0, 3.5), 0.95)
+        moved = cv2.transform(moved[None], turn)[0]
     warp = cv2.getPerspectiveTransform(corners, moved)
     warped = cv2.warpPerspective(pixels, warp, (width, height), borderMode=cv2.BORDER_REPLICATE)
     if dice.chance(0.5):
@@ -53,6 +56,8 @@ def _on_paper(ink: Ink, dice: Dice, scanned: bool) -> np.ndarray:
         dice.uniform(0.55, 1) / 255 * (1 - _clouds(dice, 24, ink.shape) * dice.uniform(0, 0.4))
     )
     cover = ink * pressure
+    if dice.chance(0.2):  # a pencil catches only the paper's high spots
+        cover *= 0.45 + 0.55 * dice.arrays.random(ink.shape, np.float32)
     if dice.chance(0.3):
         cover = np.maximum(cover, _ruling(ink.shape, dice))
     if not scanned and dice.chance(0.25):  # the back of the sheet shows through
@@ -67,6 +72,9 @@ def _on_paper(ink: Ink, dice: Dice, scanned: bool) -> np.ndarray:
     light: np.ndarray | float = 1.0
     if not scanned:
         light = 1 - _clouds(dice, dice.choice([2, 3, 5]), ink.shape) * dice.uniform(0.05, 0.4)
+    if not scanned and dice.chance(0.2):  # the shadow of the hand that holds the phone
+        shadow = cv2.blur((_clouds(dice, 3, ink.shape) > 0.62) * np.float32(1), (25, 25))
+        light = light * (1 - shadow * dice.uniform(0.15, 0.45))
     channels = [
         (p + cover * (c - p)) * light for p, c in zip(paper.tolist(), colour.tolist(), strict=True)
     ]

@@ -31,9 +31,13 @@ def icon(pen: Pen, area: Area, symbol: str | None = None, labelled: bool = True)
     style = (
         "symbol"
         if symbol
-        else dice.weighted({"symbol": 8, "thing": 5, "outline": 6, "dots": 2.5, "grid": 0.7})
+        else dice.weighted(
+            {"symbol": 7, "thing": 4, "outline": 4, "library": 5, "dots": 2.5, "grid": 0.7}
+        )
     )
-    if labelled and dice.chance(0.2 if style == "dots" or symbol == "menu" else 0.1):
+    symbol = symbol or (dice.choice(_SYMBOLS) if style == "symbol" else None)
+    enclosing = 0.2 if style == "dots" or symbol == "menu" else 0.1 * (symbol != "cancel")
+    if labelled and dice.chance(enclosing):
         drawn = _enclosed(pen, area, style, symbol)
     else:
         drawn = _glyph(pen, area, style, symbol)
@@ -80,6 +84,10 @@ def _icon_strokes(pen: Pen, style: str, symbol: str | None) -> list[np.ndarray]:
         outline = dice.choice(list(_OUTLINES.values()))
         strokes = (np.array([point.split(",") for point in s.split()], float) for s in outline)
         return [dice.arrays.normal(stroke / 100, 0.03) for stroke in strokes]
+    if style == "library":
+        shaken = [dice.arrays.normal(stroke, 0.012) for stroke in dice.choice(pen.materials.icons)]
+        points = np.concatenate(shaken)
+        return [(stroke - points.min(axis=0)) / np.ptp(points, axis=0).max() for stroke in shaken]
     symbols = pen.materials.symbols[symbol or dice.choice(_SYMBOLS)]
     doodle = dice.choice(pen.materials.things if style == "thing" else symbols)
     return [np.array(stroke).T / 255 for stroke in doodle]

@@ -1,0 +1,9 @@
+# Jobs' images and results. It needs a storage class that several nodes can mount, such as NFS.
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: storage
+spec:
+  accessModes: [ReadWriteMany]
+  resources:
+    requests: {storage: 50Gi}

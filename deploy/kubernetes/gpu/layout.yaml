@@ -1,0 +1,16 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: layout
+  namespace: wirelift
+spec:
+  template:
+    spec:
+      tolerations:
+        - {key: nvidia.com/gpu, operator: Exists, effect: NoSchedule}
+      containers:
+        - name: wirelift
+          image: wirelift:gpu
+          resources:
+            requests: {memory: 1Gi}
+            limits: {memory: 4Gi, nvidia.com/gpu: 1}

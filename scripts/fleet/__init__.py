@@ -1,0 +1,1 @@
+"""Wirelift's services as real processes on loopback, for trials and tests."""

@@ -1,0 +1,104 @@
+"""Put a server's or a worker's parts together, as its settings say."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from wirelift.cli.settings import Settings
+from wirelift.components.errors import InputError
+from wirelift.detection.client import RemoteDetection
+from wirelift.detection.pipeline import LocalDetection
+from wirelift.icon_search.client import RemoteIcons
+from wirelift.icon_search.pipeline import LocalIcons
+from wirelift.jobs.ledger import Ledger
+from wirelift.jobs.records import Records
+from wirelift.jobs.sqlite_records import SqliteRecords
+from wirelift.jobs.storage import Storage
+from wirelift.jobs.task import Task
+from wirelift.layout.client import RemoteLayout
+from wirelift.layout.pipeline import LocalLayout
+from wirelift.models.store import read_model
+from wirelift.parsing.pipeline import LocalParsing
+from wirelift.rpc.endpoint import is_loopback
+
+
+def check_exposure(settings: Settings) -> None:
+    if not (is_loopback(settings.host) or settings.token or settings.allow_unauthenticated):
+        raise InputError(
+            f"anyone who can reach {settings.host} could call this server; set WIRELIFT_TOKEN, "
+            "or if something else checks who calls, add --allow-unauthenticated"
+        )
+    if not (settings.token.isascii() and settings.token.isprintable()):
+        raise InputError("a token is made of printable ASCII characters")
+
+
+class Assembly:
+    """Each part is made once, when it is first asked for, and its models are loaded then."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    @cached_property
+    def detection(self) -> LocalDetection:
+        settings = self.settings
+        detection = LocalDetection(settings.model, settings.threads, settings.torchserve)
+        _ = detection.reader
+        return detection
+
+    @cached_property
+    def icons(self) -> LocalIcons:
+        return LocalIcons(self.settings.icons, threads=self.settings.threads)
+
+    @cached_property
+    def layout(self) -> LocalLayout:
+        return LocalLayout(self.settings.layout_model)
+
+    @cached_property
+    def _remotes(self) -> dict[str, Any]:
+        clients = {"detection": RemoteDetection, "icons": RemoteIcons, "layout": RemoteLayout}
+        return {
+            name: client(self.settings.endpoint(address))
+            for name, client in clients.items()
+            if (address := getattr(self.settings, f"{name}_server"))
+        }
+
+    @cached_property
+    def parsing(self) -> LocalParsing:
+        def part(name: str) -> Callable[[], Any]:
+            made = self._remotes.get(name) or getattr(self, name)
+            return lambda: made
+
+        return LocalParsing(part("detection"), part("icons"), part("layout"))
+
+    def is_own_detector_ready(self) -> bool:
+        return "detection" in self._remotes or self.detection.detector.network.is_ready()
+
+    def are_parts_up(self) -> bool:
+        return self.is_own_detector_ready() and all(r.is_ready() for r in self._remotes.values())
+
+    @cached_property
+    def records(self) -> Records:
+        if self.settings.redis:
+            from wirelift.jobs.redis_records import RedisRecords
+
+            return RedisRecords(self.settings.redis)
+        self.settings.data_dir.mkdir(0o700, parents=True, exist_ok=True)
+        return SqliteRecords(self.settings.data_dir / "jobs.sqlite")
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self.records)
+
+    @cached_property
+    def storage(self) -> Storage:
+        return Storage(self.settings.storage or str(self.settings.data_dir / "jobs"))
+
+    def check_files(self) -> None:
+        """For a worker, whose children would otherwise fail again and again."""
+        read_model("detector", self.settings.model)
+        if self.settings.icons:
+            LocalIcons(self.settings.icons, threads=1)
+        _ = self.records, self.storage
+
+    def task(self) -> Task:
+        return Task(self.ledger, self.storage, self.parsing, self.are_parts_up)

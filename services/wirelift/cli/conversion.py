@@ -1,0 +1,57 @@
+"""Turn each of some files into one file, or into a folder of them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tqdm import tqdm
+
+from wirelift.cli import files
+from wirelift.cli.reporting import tell, tell_error
+from wirelift.components.errors import InputError
+from wirelift.exports.formats import FORMATS, JSON, format_named_by
+
+
+@dataclass(frozen=True)
+class Destination:
+    path: Path | None  # None for standard output
+    is_folder: bool
+    format: str
+
+    @classmethod
+    def of(
+        cls, sources: Sequence[Path], out: str | None, stated_format: str | None, what: str
+    ) -> "Destination":
+        target, is_folder = files.read_out(out)
+        if len(sources) > 1 or sources[0].is_dir():
+            if target is None or (format_named_by(target.name) and not is_folder):
+                raise InputError(f"several {what} need a folder for their results: add --out DIR")
+            is_folder = True
+        if is_folder:
+            return cls(target, True, stated_format or JSON)
+        files.refuse_to_overwrite(sources[0], target)
+        return cls(target, False, files.choose_format(stated_format, target))
+
+    def fill(self, sources: list[Path], convert: Callable[[Path], bytes], done: str) -> None:
+        """`done` is the closing message, such as "parsed {} images"."""
+        if self.path is None or not self.is_folder:
+            files.write(convert(sources[0]), self.path)
+            if self.path:
+                tell(f"wrote {self.path}")
+            return
+        self.path.mkdir(parents=True, exist_ok=True)
+        suffix, failures = FORMATS[self.format].suffix, 0
+        outputs = files.output_names(sources, self.path, suffix)
+        bar = tqdm(sources, unit="file", disable=None, leave=False)
+        for source, output in zip(bar, outputs, strict=True):
+            try:
+                files.write(convert(source), output)
+            except (InputError, OSError) as error:
+                tell_error(error)
+                failures += 1
+            else:
+                if output.name != f"{source.stem}.{suffix}":
+                    tell(f"{source}: its name was taken, so its result is {output}")
+        tell(f"{done.format(f'{len(sources) - failures} of {len(sources)}')} into {self.path}")
+        if failures:
+            raise SystemExit(1)

@@ -1,0 +1,195 @@
+"""`wirelift jobs`"""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from tqdm import tqdm
+
+from wirelift import inputs, wiring
+from wirelift.cli import files, options
+from wirelift.cli.reporting import printable, tell
+from wirelift.components.errors import InputError, naming
+from wirelift.components.options import ParseOptions
+from wirelift.exports.formats import FORMATS, JSON
+from wirelift.rpc.endpoint import Endpoint
+
+if TYPE_CHECKING:
+    from wirelift.jobs.client import RemoteJobs
+    from wirelift.v1.job_pb2 import Job, JobResult
+
+_server = options.server(default="127.0.0.1:50051")
+_job = click.argument("job_id", metavar="JOB")
+_wait = click.option("--wait", is_flag=True, help="Follow the job to its end, with a bar.")
+_out = click.option(
+    "--out", type=click.Path(file_okay=False, path_type=Path), help="A folder for the results."
+)
+
+
+@click.group()
+def jobs() -> None:
+    """Parse batches of images on a server."""
+
+
+def _client(server: Endpoint) -> "RemoteJobs":
+    from wirelift.jobs.client import RemoteJobs
+
+    return RemoteJobs(server)
+
+
+@jobs.command()
+@click.argument(
+    "images", metavar="IMAGE_OR_DIR...", nargs=-1, required=True, type=options.UNCHECKED_PATH
+)
+@options.parse_options
+@_wait
+@_out
+@options.file_format
+@click.option("--name", default="", help="A label for the job.")
+@click.option("--request-id", default="", help="Submitting again with the same id resumes the job.")
+@_server
+def submit(
+    images: tuple[Path, ...],
+    how: ParseOptions,
+    wait: bool,
+    out: Path | None,
+    stated_format: str | None,
+    name: str,
+    request_id: str,
+    server: Endpoint,
+) -> None:
+    """Upload images as a job, and print its id. --out implies --wait."""
+    named, client = _named_images(images, out), _client(server)
+    label = name or inputs.name_of(images[0].resolve())[:200]
+    job = client.create(how, label, request_id)
+    click.echo(job.id)
+    uploads = [(key, partial(inputs.read_image, path)) for key, path in named.items()]
+    with tqdm(total=len(uploads), desc="uploading", unit="image", disable=None, leave=False) as bar:
+        for count in client.upload(job.id, uploads):
+            bar.update(count)
+    job = client.close(job.id)
+    if wait or out:
+        _collect(client, job, True, out, stated_format or JSON, sources=list(named.values()))
+
+
+def _named_images(given: Sequence[Path], out: Path | None) -> dict[str, Path]:
+    """Each image under its path from the nearest folder that holds all that was given."""
+    found = files.find_images(given, out)
+    folders = [os.path.abspath(path if path.is_dir() else path.parent) for path in given]  # noqa: PTH100
+    root, named, uses = os.path.commonpath(folders), {}, Counter[str]()
+    for path in dict.fromkeys(Path(os.path.abspath(path)) for path in found):  # noqa: PTH100
+        name = path.relative_to(root).as_posix().encode(errors="replace").decode()
+        uses[name] += 1  # two names that aren't text can come out the same
+        named[name if uses[name] == 1 else f"{uses[name]}-{name}"] = path
+    return named
+
+
+@jobs.command()
+@_job
+@_wait
+@_server
+def status(job_id: str, wait: bool, server: Endpoint) -> None:
+    """Print a job's progress, as JSON."""
+    client = _client(server)
+    if wait:
+        following = client.results(job_id, wait=True, with_documents=False)
+        for _ in tqdm(
+            following, total=client.get(job_id).total, unit="image", disable=None, leave=False
+        ):
+            pass
+    click.echo(_as_json(client.get(job_id)))
+
+
+@jobs.command()
+@_job
+@_wait
+@_out
+@options.file_format
+@_server
+def results(
+    job_id: str, wait: bool, out: Path | None, stated_format: str | None, server: Endpoint
+) -> None:
+    """Write a job's results into --out, or else print a line of JSON for each."""
+    client = _client(server)
+    if out:
+        _collect(client, client.get(job_id), wait, out, stated_format or JSON)
+    elif stated_format not in (None, JSON):
+        raise InputError(f"{stated_format} files need a folder: add --out DIR")
+    else:
+        for result, _ in client.results(job_id, wait):
+            click.echo(_as_json(result))
+
+
+def _collect(
+    client: "RemoteJobs",
+    job: "Job",
+    wait: bool,
+    out: Path | None,
+    file_format: str,
+    sources: Sequence[Path] = (),
+) -> None:
+    from wirelift.rpc.messages import read_document
+
+    failures, names = 0, files.FreeNames(sources)
+    arriving = client.results(job.id, wait, with_documents=out is not None)
+    for result, _ in tqdm(arriving, total=job.total, unit="image", disable=None, leave=False):
+        try:
+            with naming(result.name):
+                if result.error:
+                    raise InputError(result.error)
+                if out:
+                    # The stem comes from whoever submitted the job, and must stay inside the folder.
+                    steps = [files.safe_name(step) for step in result.stem.split("/") if step]
+                    content = wiring.parsing().export(read_document(result.document), file_format)
+                    files.write(
+                        content,
+                        names.take(out.joinpath(*steps or "_"), FORMATS[file_format].suffix),
+                    )
+        except (InputError, OSError) as error:
+            tell(f"error: {error}")
+            failures += 1
+    job = client.get(job.id)
+    tell(f"{job.state}: parsed {job.succeeded} of {job.total} images" + f" into {out}" * bool(out))
+    if failures or (wait and job.succeeded < job.total):
+        raise SystemExit(1)
+
+
+@jobs.command()
+@_job
+@_server
+def cancel(job_id: str, server: Endpoint) -> None:
+    """Stop a job. The results that it has stay."""
+    click.echo(_as_json(_client(server).cancel(job_id)))
+
+
+@jobs.command()
+@_job
+@_server
+def delete(job_id: str, server: Endpoint) -> None:
+    """Remove a job, with its images and results."""
+    _client(server).delete(job_id)
+    tell(f"deleted {job_id}")
+
+
+@jobs.command("list")
+@_server
+def list_jobs(server: Endpoint) -> None:
+    """Print a line for each job, the newest first."""
+    for job in _client(server).jobs():
+        made = job.create_time.ToDatetime().strftime("%Y-%m-%d %H:%MZ")
+        progress = f"{job.succeeded + job.failed}/{job.total}"
+        click.echo(
+            f"{job.id}  {made}  {job.state:9}  {progress:>13}  {job.failed} failed  {printable(job.name)}"
+        )
+
+
+def _as_json(message: "Job | JobResult") -> str:
+    from google.protobuf.json_format import MessageToDict
+
+    is_job = message.DESCRIPTOR.name == "Job"
+    return json.dumps(MessageToDict(message, always_print_fields_with_no_presence=is_job))

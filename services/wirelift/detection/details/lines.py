@@ -1,0 +1,73 @@
+"""Pick out a text's own marks, and split them into lines. Ink is from 0, the background, to 1."""
+
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from wirelift.components.tree import Box
+from wirelift.detection.details.pixels import Mask, runs
+
+INKED = 0.45
+# In heights of a letter.
+_WORD_GAP, _COLUMN_GAP = 0.9, 1.8
+
+
+def own_ink(ink: np.ndarray, inner: tuple[slice, slice], is_text: bool = True) -> np.ndarray:
+    """Keep the marks that lie mostly in `inner`, and drop outlines, underlines and neighbours.
+
+    A detected box often cuts off the ends of a text, so letters that follow on are kept too.
+    """
+    count, labels, stats, _ = cv2.connectedComponentsWithStats((ink > INKED).view(np.uint8))
+    width, height, area = stats[:, 2:].T
+    is_own = np.bincount(labels[inner].ravel(), minlength=count) >= area * 0.5
+    is_rule = (width > 0.5 * ink[inner].shape[1]) & (width > 14 * height) & is_text
+    is_own &= ~is_rule
+    is_own[0] = False
+    if is_text and is_own.any():
+        letter = np.quantile(height[is_own], 0.8)
+        is_level = np.bincount(labels[inner[0]].ravel(), minlength=count) >= area * 0.7
+        may_follow = is_own | (is_level & ~is_rule & (height < 1.45 * letter))
+        may_follow[0] = False
+        reach = np.ones((max(round(letter * 0.3), 1), max(round(letter * _WORD_GAP), 1)), np.uint8)
+        groups = cv2.connectedComponents(cv2.dilate(may_follow[labels].view(np.uint8), reach))[1]
+        kept = may_follow[labels] & np.isin(groups, np.unique(groups[is_own[labels]]))
+    else:
+        kept = is_own[labels]
+    # Faint strokes beside the kept ones belong to them, unless they are the edges of strays.
+    near = cv2.dilate(kept.view(np.uint8), np.ones((7, 7), np.uint8))
+    strays = cv2.dilate(((labels > 0) & ~kept).view(np.uint8), np.ones((3, 3), np.uint8))
+    return np.where(kept | (near > strays), ink, 0)
+
+
+def find_lines(ink: np.ndarray, handwritten: bool) -> list[Box]:
+    """Printed words that stand far apart in a row are separate lines."""
+    inked, boxes = ink > INKED, []
+    for top, bottom in _row_spans(inked, handwritten):
+        columns = np.flatnonzero((ink[top:bottom] > INKED * 0.6).any(axis=0))
+        breaks = np.flatnonzero(np.diff(columns) > _COLUMN_GAP * (bottom - top)) + 1
+        for piece in [columns] if handwritten else np.split(columns, breaks):
+            left, right = int(piece[0]), int(piece[-1]) + 1
+            if len(rows := top + np.flatnonzero(inked[top:bottom, left:right].any(axis=1))):
+                boxes.append(Box.from_xyxy(left, rows[0], right, rows[-1] + 1))
+    return boxes
+
+
+def _row_spans(inked: Mask, handwritten: bool) -> list[tuple[int, int]]:
+    """Split at the rows that have little ink. Dots and accents go with the nearest line."""
+    counts = inked.sum(axis=1)
+    if not counts.any():
+        return []
+    # In handwriting, one line's tails reach into the next.
+    cores = runs(counts > counts.max() * (0.14 if handwritten else 0.02))
+    tallest = max(bottom - top for top, bottom in cores)
+    least = max(tallest * (0.4 if handwritten else 0.3), 4)
+    cores = [(top, bottom) for top, bottom in cores if bottom - top >= least]
+    cuts = [a[1] + int(counts[a[1] : b[0]].argmin()) for a, b in pairwise(cores)]
+    spans = []
+    for (top, bottom), start, end in zip(cores, [0, *cuts], [*cuts, len(counts)], strict=False):
+        reach = (bottom - top) * (1.5 if handwritten else 0.6)
+        start, end = max(start, round(top - reach)), min(end, round(bottom + reach))
+        rows = start + np.flatnonzero(counts[start:end])
+        spans.append((int(rows[0]), int(rows[-1]) + 1))
+    return spans

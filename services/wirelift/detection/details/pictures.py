@@ -1,0 +1,97 @@
+"""What has neither words nor a fill keeps its own pixels."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from wirelift.components.tree import Box, Component, Style
+from wirelift.components.vocabulary import TOGGLES
+from wirelift.detection.details.pixels import (
+    Colors,
+    distance,
+    hex_color,
+    ink_color,
+    rim,
+    usual_color,
+    window,
+)
+from wirelift.images.encoding import picture_bytes
+
+_VISIBLE = 8
+_LARGEST_ICON = 72  # in points
+_VIVID = 50  # the spread of a colour's channels
+
+
+def with_pictures(screen: Component, colors: Colors, unit: float) -> Component:
+    plate = _without_words(colors, screen, unit)
+
+    def pictured(part: Component) -> Component:
+        # What is left unstyled shows nothing: the detector imagined it.
+        kept = (c for child in part.children for c in ([child] if child.style else child.children))
+        part, crop = replace(part, children=tuple(kept)), plate[window(part.box)]
+        if part.style is not None or _is_blank(plate[window(part.box, 2 * unit)]) or not crop.size:
+            return part
+        if part.type == "divider":
+            return replace(part, style=Style(hex_color(usual_color(crop)[0])))
+        if part.type == "icon":
+            return _icon(part, plate, unit)
+        part = _toggle(part, crop) if part.type in TOGGLES else replace(part, style=Style())
+        return replace(part, picture=picture_bytes(Image.fromarray(crop)))
+
+    return screen.changed(pictured)
+
+
+def _is_blank(crop: Colors) -> bool:
+    return not crop.size or bool(distance(crop, crop[0, 0]).max() < _VISIBLE)
+
+
+def _without_words(colors: Colors, screen: Component, unit: float) -> Colors:
+    """Text is painted out of the pictures, since it is drawn again on top of them."""
+    plate = colors.copy()
+    for box in (part.box for part in screen.walk() if part.text):
+        around, own = plate[window(box, 3 * unit + 2)], window(box, unit)
+        color, share = usual_color(rim(around))
+        if share > 0.9:
+            plate[own] = color
+            continue
+        hole = np.zeros(plate.shape[:2], np.uint8)
+        hole[own] = 255
+        shrink = max(unit, min(box.height / 12, 8))
+        size = [max(round(side / shrink), 3) for side in around.shape[1::-1]]
+        hole = hole[window(box, 3 * unit + 2)]
+        small, gap = (cv2.resize(x, size, interpolation=cv2.INTER_AREA) for x in (around, hole))
+        patch = cv2.resize(cv2.inpaint(small, gap, 2, cv2.INPAINT_NS), around.shape[1::-1])
+        around[hole > 0] = patch[hole > 0]
+    return plate
+
+
+def _icon(part: Component, plate: Colors, unit: float) -> Component:
+    """Its style has a colour only if an outline in that one colour could stand for it."""
+    rows, columns = window(part.box, unit)
+    crop = plate[rows, columns]
+    behind, share = usual_color(rim(crop), 16)
+    strength = distance(crop, behind)
+    color, inked = ink_color(crop, strength), strength > strength.max() * 0.35
+    blend = (strength / max(distance(color.astype(np.uint8), behind), 1)).clip(max=1)[..., None]
+    is_one_color = distance(crop, behind + blend * (color - behind)).mean() < 6
+    is_small = max(crop.shape) < min(_LARGEST_ICON * unit, 3.2 * min(crop.shape[:2]))
+    is_plain = share > 0.8 and is_one_color and is_small and 0 < inked.mean() < 0.5
+    return replace(
+        part,
+        box=Box.from_xyxy(
+            columns.start, rows.start, columns.start + crop.shape[1], rows.start + len(crop)
+        ),
+        style=Style(color=hex_color(color) if is_plain else ""),
+        picture=picture_bytes(Image.fromarray(crop)),
+    )
+
+
+def _toggle(part: Component, crop: Colors) -> Component:
+    """One that is on shows an accent colour."""
+    marked = crop[distance(crop, usual_color(rim(crop))[0]) > 40]
+    vivid = marked[np.ptp(marked, axis=1) > _VIVID]
+    is_on = len(vivid) > 0.22 * min(crop.shape[:2]) ** 2
+    style = Style(color=hex_color(usual_color(vivid)[0]) if is_on else "")
+    return replace(part, checked=is_on, style=style)

@@ -1,0 +1,184 @@
+"""A screen's components to the layers that show them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from wirelift.components.canvas import on_canvas
+from wirelift.components.errors import naming
+from wirelift.components.scale import measured_pixels_per_point
+from wirelift.components.spelling import quote
+from wirelift.components.tree import (
+    CENTER,
+    LEFT,
+    Box,
+    Component,
+    Document,
+    Result,
+    Style,
+    screens_of,
+)
+from wirelift.components.vocabulary import FIELDS, FLOATING, OVERLAYS, SKETCH, TEXTS, TOGGLES, TYPES
+from wirelift.exports import theme
+from wirelift.exports.layers import Glyph, Layer, Mark, Photo, Rect
+from wirelift.exports.ornaments import ornaments, outline, toggle_box
+from wirelift.exports.typesetting import filler, typeset, writable
+from wirelift.images.encoding import describe_picture
+
+# In points: the devices that a drawn frame is taken for, by its height over its width.
+_SKETCHED_WIDTHS = ((1.15, 390), (0.85, 640), (0, 900))
+_ICON_SIDES = (24, 40, 72)
+# Tabler's icons leave a margin in their square, and a screenshot's box has little.
+_ICON_OVERHANG = 1.12
+_LONGEST_NAME = 32
+_MOST_COMPARED = 200
+
+
+def draw(result: Result) -> list[Layer]:
+    """A layer for each screen, in points."""
+    kind = result.kind if isinstance(result, Document) else ""
+    screens = [in_points(screen, kind) for screen in screens_of(result)]
+    return [
+        replace(draw_screen(screen), name=f"Screen {number}")
+        for number, screen in enumerate(screens, 1)
+    ]
+
+
+def in_points(screen: Component, kind: str, straighten: bool = True) -> Component:
+    screen = on_canvas(screen if straighten else replace(screen, corners=()))
+    box = screen.box
+    if kind == SKETCH:  # a photo's pixels say nothing of the size that was meant
+        width = next(w for shape, w in _SKETCHED_WIDTHS if box.height / box.width >= shape)
+        return screen.scaled(width / box.width)
+    return screen.scaled(1 / measured_pixels_per_point(screen))
+
+
+def draw_screen(screen: Component) -> Layer:
+    return _Artist(screen).layer(screen, None)
+
+
+class _Artist:
+    def __init__(self, screen: Component) -> None:
+        self._screen, self._theme = screen, theme.Theme(screen)
+
+    def layer(self, part: Component, parent: Component | None) -> Layer:
+        is_themed = part.style is None
+        box = replace(part.box, width=max(part.box.width, 0.1), height=max(part.box.height, 0.1))
+        part = replace(part, box=box, text=writable(part.text), type=writable(part.type))
+        if is_themed:
+            part = replace(part, style=self._theme.style(part, parent))
+            part = replace(part, children=self._theme.arranged(part))
+        with naming(f"component {quote(part.id)}"):
+            marks = tuple(self._marks(part, parent, is_themed))
+        return Layer(
+            _name(part),
+            part,
+            marks,
+            tuple(self.layer(c, part) for c in _from_the_back(part.children)),
+        )
+
+    def _marks(self, part: Component, parent: Component | None, is_themed: bool) -> Iterator[Mark]:
+        box, style = part.box, part.style or Style()
+        if style.fill or style.stroke:
+            radius = min(style.radius, box.width / 2, box.height / 2)
+            yield Rect(
+                box, style.fill, style.stroke, style.stroke_width if style.stroke else 0, radius
+            )
+        if part.picture:
+            yield Photo(box, part.picture, describe_picture(part.picture)[0])
+        elif part.type == "icon":
+            yield _icon(part, is_themed)
+        elif is_themed:
+            yield from ornaments(part, self._screen.box)
+        if part.type in TEXTS and not part.picture:
+            yield self._words(part, parent, is_themed)
+        elif not any(child.type in TEXTS for child in part.children):
+            yield from _caption(part, is_themed)
+
+    def _words(self, part: Component, parent: Component | None, is_themed: bool) -> Mark:
+        box, style = part.box, part.style or Style()
+        is_centred = parent and abs(box.centre[0] - parent.box.centre[0]) < 3 < box.x - parent.box.x
+        style = replace(
+            style,
+            color=style.color or theme.INK,
+            font_size=style.font_size or 15,
+            align=style.align or (CENTER if is_centred else LEFT),
+        )
+        text = part.text or filler(box, style, is_one_line=part.type != "paragraph")
+        words = typeset(text, box, style, not is_themed)
+        if is_themed and part.type == "paragraph" and words.box.height < box.height:
+            return replace(words, box=replace(words.box, y=box.y))
+        return words
+
+
+def _from_the_back(siblings: tuple[Component, ...]) -> list[Component]:
+    """Reading order, except that nothing hides a smaller sibling, and what floats is in front."""
+    ordered: list[Component] = []
+    for part in sorted(siblings, key=lambda c: c.floating and c.type not in FLOATING):
+        hidden = (
+            k
+            for k in range(max(len(ordered) - _MOST_COMPARED, 0), len(ordered))
+            if ordered[k].box.area < part.box.area and _overlap(ordered[k].box, part.box)
+        )
+        may_hide = part.type not in TEXTS | OVERLAYS and not part.floating
+        ordered.insert(next(hidden, len(ordered)) if may_hide else len(ordered), part)
+    return ordered
+
+
+def _overlap(a: Box, b: Box) -> bool:
+    return min(a.right - b.x, b.right - a.x, a.bottom - b.y, b.bottom - a.y) > 2
+
+
+def _icon(part: Component, is_themed: bool) -> Glyph:
+    box, color = part.box, (part.style and part.style.color) or theme.INK
+    side = max(box.width, box.height)
+    if is_themed:  # doodles come in all sizes, and a set of icons shouldn't
+        side = min(side, next((s for s in _ICON_SIDES if side < s * 2.3), side * 0.7))
+    if not part.artwork:
+        return outline("unknown icon", box.centre, side, theme.FAINT)
+    side *= 1 if is_themed else _ICON_OVERHANG
+    return Glyph(Box.around(box.centre, side, side), part.artwork, color)
+
+
+def _caption(part: Component, is_themed: bool) -> Iterator[Mark]:
+    """For a component that has words or an icon of its own, as those of a graph do."""
+    box, style = part.box, part.style or Style()
+    is_bare = is_themed and not (part.children or part.artwork)
+    needs_words = is_bare and (part.type == "button" or part.type not in TYPES)
+    text = part.text or (_title(part.type) if needs_words else "")
+    style = replace(
+        style,
+        color=style.color or theme.INK,
+        font_size=style.font_size or 15,
+        align=style.align or CENTER,
+    )
+    inset = min(theme.PADDING, box.width / 8)
+    start, end = box.x + inset, box.right - inset
+    if part.type in TOGGLES:
+        start, end = toggle_box(part).right + 10, box.right
+    elif part.type in FIELDS - {"text_input", "text_area"}:
+        end -= theme.MARK
+    if needs_words and not part.text and box.width < 1.3 * box.height:
+        yield outline("unknown icon", box.centre, min(theme.MARK, box.width), style.color)
+        return
+    if part.artwork and part.type != "icon":
+        x = start + theme.MARK / 2 if text or part.type in FIELDS else box.centre[0]
+        yield Glyph(
+            Box.around((x, box.centre[1]), theme.MARK, theme.MARK), part.artwork, style.color
+        )
+        start += theme.MARK + 8
+    if text and part.type != "icon":
+        height = min(box.height, 48) if part.type == "text_area" else box.height
+        yield typeset(text, Box(start, box.y, max(end - start, 8), height), style, False)
+
+
+def _title(type_name: str) -> str:
+    return type_name.replace("_", " ").capitalize()
+
+
+def _name(part: Component) -> str:
+    """Such as "Button: Sign in"."""
+    inside = list(part.walk())[:8]
+    labels = [c.text for c in inside] + [c.icon for c in inside[:2]]
+    label = " ".join(writable(next(filter(None, labels), "")).split())
+    label = label if len(label) <= _LONGEST_NAME else label[:_LONGEST_NAME].rstrip() + "…"
+    return f"{_title(part.type)}: {label}" if label else _title(part.type)

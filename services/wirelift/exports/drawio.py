@@ -1,0 +1,76 @@
+"""draw.io: a page for each screen, and a cell for each component, inside its parent's."""
+
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from wirelift.components.artwork import artwork_svg
+from wirelift.components.tree import Box
+from wirelift.exports.layers import Glyph, Layer, Mark, Rect, Words, data_url, short
+
+_CONTAINER = "container=1;collapsible=0;recursiveResize=0;"
+
+
+def write_drawio(screens: Sequence[Layer]) -> bytes:
+    file = Element("mxfile", host="wirelift")
+    for number, screen in enumerate(screens, 1):
+        _add_layer(_add_page(file, number, screen.name), screen, "1", screen.box)
+    if not screens:
+        _add_page(file, 1, "Page 1")
+    indent(file)
+    return tostring(file, "utf-8", xml_declaration=False) + b"\n"
+
+
+def _add_page(file: Element, number: int, name: str) -> Element:
+    page = SubElement(file, "diagram", id=f"page-{number}", name=name)
+    cells = SubElement(SubElement(page, "mxGraphModel", page="0"), "root")
+    SubElement(cells, "mxCell", id="0")
+    SubElement(cells, "mxCell", id="1", parent="0")
+    return cells
+
+
+def _add_layer(cells: Element, layer: Layer, parent: str, within: Box) -> None:
+    if len(layer.marks) == 1 and not layer.children:
+        _add_cell(cells, layer.name, layer.marks[0], parent, within)
+        return
+    own = _add_cell(
+        cells, layer.name, layer.backdrop or Rect(layer.box), parent, within, _CONTAINER
+    )
+    for mark in layer.foreground:
+        _add_cell(cells, layer.name, mark, own, layer.box)
+    for child in layer.children:
+        _add_layer(cells, child, own, layer.box)
+
+
+def _add_cell(
+    cells: Element, name: str, mark: Mark, parent: str, within: Box, extra_style: str = ""
+) -> str:
+    key, box = str(len(cells)), mark.box
+    label = "\n".join(mark.lines) if isinstance(mark, Words) else ""
+    holder = SubElement(cells, "object", id=key, label=label, name=name)
+    # With html=0, a label is plain text, whatever it holds.
+    style = f"{_style(mark)}{extra_style}html=0;"
+    cell = SubElement(holder, "mxCell", style=style, vertex="1", parent=parent)
+    place = {"x": box.x - within.x, "y": box.y - within.y, "width": box.width, "height": box.height}
+    SubElement(cell, "mxGeometry", {k: short(v) for k, v in place.items()} | {"as": "geometry"})
+    return key
+
+
+def _style(mark: Mark) -> str:
+    if isinstance(mark, Rect):
+        return (
+            f"rounded={int(mark.radius > 0)};absoluteArcSize=1;arcSize={short(2 * mark.radius)};"
+            f"fillColor={mark.fill or 'none'};strokeColor={mark.stroke or 'none'};"
+            f"strokeWidth={short(mark.stroke_width or 1)};"
+        )
+    if isinstance(mark, Words):
+        return (
+            f"text;spacing=0;verticalAlign=middle;align={mark.align};fontFamily=Helvetica;"
+            f"fontSize={short(mark.size)};fontColor={mark.color};fontStyle={int(mark.bold)};"
+        )
+    url = (
+        data_url(artwork_svg(mark.artwork, mark.color).encode(), "image/svg+xml")
+        if isinstance(mark, Glyph)
+        else mark.url
+    )
+    # A semicolon would end the property, so draw.io takes base64 for granted.
+    return f"shape=image;imageAspect=0;image={url.replace(';base64', '')};"

@@ -1,0 +1,104 @@
+"""Excalidraw: a frame for each screen, and a flat list of elements that name their groups."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from wirelift.components.artwork import artwork_svg
+from wirelift.components.tree import Box
+from wirelift.exports.layers import Glyph, Layer, Mark, Rect, Words, data_url
+from wirelift.exports.sheet import places
+
+_HELVETICA = 2
+_ADAPTIVE_RADIUS = 3
+
+
+def write_excalidraw(screens: Sequence[Layer]) -> bytes:
+    scene = _Scene()
+    for screen, corner in zip(screens, places(screens)[0], strict=True):
+        scene.add_screen(screen, corner)
+    return json.dumps(
+        {
+            "type": "excalidraw",
+            "version": 2,
+            "source": "wirelift",
+            "elements": scene.elements,
+            "appState": {"viewBackgroundColor": "#f1f3f7"},
+            "files": scene.files,
+        },
+        indent=1,
+    ).encode()
+
+
+class _Scene:
+    def __init__(self) -> None:
+        self.elements: list[dict[str, Any]] = []
+        self.files: dict[str, dict[str, Any]] = {}
+        self._groups = 0
+
+    def add_screen(self, screen: Layer, corner: tuple[float, float]) -> None:
+        frame = f"frame-{len(self.elements)}"
+        self._add_contents(screen, corner, frame, [])
+        # A frame comes after all that it holds.
+        self._add({"id": frame, "type": "frame", "name": screen.name}, screen.box, corner)
+
+    def _add_contents(
+        self, layer: Layer, corner: tuple[float, float], frame: str, groups: list[str]
+    ) -> None:
+        for mark in layer.marks:
+            own = {"frameId": frame, "groupIds": groups, "customData": {"name": layer.name}}
+            self._add(self._element(mark) | own, mark.box, corner)
+        for child in layer.children:
+            self._groups += 1
+            is_group = sum(len(inner.marks) for inner in child.walk()) > 1
+            self._add_contents(child, corner, frame, [f"group-{self._groups}"] * is_group + groups)
+
+    def _add(self, element: dict[str, Any], box: Box, corner: tuple[float, float]) -> None:
+        place = {
+            "x": box.x + corner[0],
+            "y": box.y + corner[1],
+            "width": box.width,
+            "height": box.height,
+        }
+        number = len(self.elements)
+        plain = {
+            "id": f"element-{number}",
+            "seed": number + 1,
+            "roughness": 0,
+            "fillStyle": "solid",
+        }
+        self.elements.append(plain | {k: round(v, 2) for k, v in place.items()} | element)
+
+    def _element(self, mark: Mark) -> dict[str, Any]:
+        if isinstance(mark, Rect):
+            is_disc = mark.radius >= 0.48 * max(mark.box.width, mark.box.height)
+            rounded = {"type": _ADAPTIVE_RADIUS, "value": mark.radius}
+            return {
+                "type": "ellipse" if is_disc else "rectangle",
+                "backgroundColor": mark.fill or "transparent",
+                "strokeColor": mark.stroke or "transparent",
+                "strokeWidth": mark.stroke_width or 1,
+                "roundness": rounded if mark.radius and not is_disc else None,
+            }
+        if isinstance(mark, Words):
+            text = "\n".join(mark.lines)
+            return {
+                "type": "text",
+                "text": text,
+                "originalText": text,
+                "strokeColor": mark.color,
+                "fontSize": mark.size,
+                "fontFamily": _HELVETICA,
+                "lineHeight": round(mark.line_height / max(mark.size, 0.1), 3),
+                "textAlign": mark.align,
+            }
+        data, media_type = (
+            (artwork_svg(mark.artwork, mark.color).encode(), "image/svg+xml")
+            if isinstance(mark, Glyph)
+            else (mark.data, mark.media_type)
+        )
+        key = hashlib.sha256(data).hexdigest()[:40]
+        url = data_url(data, media_type)
+        self.files[key] = {"id": key, "mimeType": media_type, "dataURL": url, "created": 0}
+        return {"type": "image", "fileId": key, "status": "saved", "scale": [1, 1]}

@@ -1,0 +1,37 @@
+"""The formats, by name and by suffix."""
+
+from typing import NamedTuple
+
+from wirelift.components.spelling import unknown
+
+
+class Format(NamedTuple):
+    suffix: str
+    media_type: str
+
+
+JSON, COCO, PNG = "json", "coco", "png"
+FORMATS = {
+    JSON: Format("json", "application/json"),
+    "svg": Format("svg", "image/svg+xml"),
+    "html": Format("html", "text/html"),
+    "excalidraw": Format("excalidraw", "application/vnd.excalidraw+json"),
+    "drawio": Format("drawio", "application/vnd.jgraph.mxfile"),
+    COCO: Format("coco.json", "application/json"),
+    PNG: Format("png", "image/png"),
+    "layers": Format("layers.json", "application/json"),
+}
+
+
+def check_format(name: str) -> None:
+    if name not in FORMATS:
+        raise unknown("format", name, FORMATS)
+
+
+def format_named_by(file_name: str) -> str | None:
+    """The longest suffix wins, so that `a.coco.json` is COCO."""
+    name = (
+        file_name.lower().removesuffix("l") if file_name.lower().endswith(".jsonl") else file_name
+    )
+    fitting = [key for key, known in FORMATS.items() if name.lower().endswith(f".{known.suffix}")]
+    return max(fitting, key=lambda key: len(FORMATS[key].suffix), default=None)

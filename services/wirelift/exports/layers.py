@@ -1,0 +1,95 @@
+"""A prototype as every format gets it: named, nested layers that hold four kinds of mark."""
+
+import base64
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from wirelift.components.artwork import Artwork
+from wirelift.components.tree import CENTER, LEFT, RIGHT, Box, Component
+from wirelift.images.typeface import CAP_HEIGHT
+
+
+@dataclass(frozen=True)
+class Rect:
+    box: Box  # its outline lies inside this
+    fill: str = ""
+    stroke: str = ""
+    stroke_width: float = 0
+    radius: float = 0
+
+
+@dataclass(frozen=True)
+class Words:
+    box: Box  # its height is shared equally by the lines
+    lines: tuple[str, ...]
+    size: float
+    color: str
+    bold: bool = False
+    align: str = LEFT
+
+    @property
+    def line_height(self) -> float:
+        return self.box.height / len(self.lines)
+
+    @property
+    def anchor(self) -> float:
+        return self.box.x + self.box.width * {LEFT: 0, CENTER: 0.5, RIGHT: 1}[self.align]
+
+    def baseline(self, line: int) -> float:
+        return self.box.y + (line + 0.5) * self.line_height + CAP_HEIGHT / 2 * self.size
+
+
+@dataclass(frozen=True)
+class Glyph:
+    box: Box  # a square
+    artwork: Artwork
+    color: str
+
+
+@dataclass(frozen=True)
+class Photo:
+    box: Box
+    data: bytes
+    media_type: str
+
+    @property
+    def url(self) -> str:
+        return data_url(self.data, self.media_type)
+
+
+Mark = Rect | Words | Glyph | Photo
+
+
+@dataclass(frozen=True)
+class Layer:
+    name: str
+    component: Component
+    marks: tuple[Mark, ...]  # from the back
+    children: tuple["Layer", ...]  # in front of the marks
+
+    @property
+    def box(self) -> Box:
+        return self.component.box
+
+    @property
+    def backdrop(self) -> Rect | None:
+        """The mark that fills its whole box, which some formats make the layer's own."""
+        first = self.marks[0] if self.marks else None
+        return first if isinstance(first, Rect) and first.box == self.box else None
+
+    @property
+    def foreground(self) -> tuple[Mark, ...]:
+        return self.marks[self.backdrop is not None :]
+
+    def walk(self) -> Iterator["Layer"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def data_url(data: bytes, media_type: str) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
+
+
+def short(number: float) -> str:
+    return f"{round(number, 2) + 0.0:.2f}".rstrip("0").rstrip(".")

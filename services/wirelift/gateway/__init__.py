@@ -1,0 +1,1 @@
+"""HTTP and JSON for browsers and plug-ins, and the studio."""

@@ -1,0 +1,126 @@
+"""The routes: a POST for each RPC, and the studio's files for all else."""
+
+import asyncio
+import contextvars
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from wirelift.components import errors
+from wirelift.components.limits import MAX_MESSAGE_BYTES
+from wirelift.gateway.access import Access
+from wirelift.gateway.translation import METHODS, TOO_LARGE, Method, relay
+from wirelift.images.typeface import FONT_FILES
+from wirelift.rpc import calls, telemetry
+from wirelift.rpc.transport import Connection
+
+MAX_BODY_BYTES = MAX_MESSAGE_BYTES * 4 // 3 + 2**20  # bytes are base64 in JSON
+_JSON, _LINES = "application/json", "application/x-ndjson"
+# gRPC's name for each error, and its usual HTTP status. The narrower kinds come first.
+_STATUSES: dict[type[errors.WireliftError], tuple[str, int]] = {
+    errors.NotFoundError: ("not_found", 404),
+    errors.InputError: ("invalid_argument", 400),
+    errors.DeniedError: ("unauthenticated", 401),
+    errors.BusyError: ("resource_exhausted", 429),
+    errors.NotServedError: ("unimplemented", 501),
+    errors.UnavailableError: ("unavailable", 503),
+    errors.DeadlineError: ("deadline_exceeded", 504),
+    errors.WireliftError: ("internal", 500),
+}
+# Any page may ask. It has no cookie to ride on, so without the token it is refused.
+_CORS = {
+    "access-control-allow-origin": "*",
+    "access-control-allow-headers": "authorization, content-type, connect-timeout-ms, x-request-id",
+    "access-control-allow-private-network": "true",
+    "access-control-expose-headers": calls.REQUEST_ID_KEY,
+    "access-control-max-age": "600",
+}
+_PAGE_HEADERS = {
+    "content-security-policy": "default-src 'self'; img-src 'self' data: blob:; "
+    "object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cache-control": "no-cache",
+}
+
+
+class _Studio(StaticFiles):
+    def file_response(self, *args: Any, **options: Any) -> Response:
+        response = super().file_response(*args, **options)
+        response.headers.update(_PAGE_HEADERS)
+        return response
+
+
+class _Relay:
+    def __init__(self, backends: Mapping[str, Connection], access: Access, most_calls: int) -> None:
+        self._backends, self._access = backends, access
+        self._places, self._threads = asyncio.Semaphore(most_calls), ThreadPoolExecutor(most_calls)
+
+    async def answer(self, method: Method, request: Request) -> Response:
+        if request.method == "OPTIONS":
+            return Response(status_code=204, headers=_CORS)
+        headers, limit = request.headers, request.headers.get("connect-timeout-ms", "")
+        seconds = int(limit[:10]) / 1000 if limit.isascii() and limit.isdigit() else None
+        with calls.within_call(headers.get(calls.REQUEST_ID_KEY, ""), seconds) as call_id:
+            try:
+                code, response = (
+                    "ok",
+                    Response(await self._relayed(method, request), media_type=_JSON),
+                )
+            except errors.WireliftError as error:
+                code, status = next(v for kind, v in _STATUSES.items() if isinstance(error, kind))
+                message = str(error).encode(errors="replace").decode()
+                response = JSONResponse({"code": code, "message": message}, status)
+            telemetry.HTTP_CALLS.labels(method.path, code.upper()).inc()
+            telemetry.log("http", method=method.path, code=code.upper())
+        response.headers.update(
+            _CORS | {calls.REQUEST_ID_KEY: call_id, "cache-control": "no-store"}
+        )
+        return response
+
+    async def _relayed(self, method: Method, request: Request) -> bytes:
+        if not self._access.allows(request):
+            raise errors.DeniedError("send the server's token: Authorization: Bearer TOKEN")
+        media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+        if media_type not in (_JSON, _LINES):
+            raise errors.InputError(f"send Content-Type: {_JSON}")
+        if self._places.locked():
+            raise errors.BusyError("the server is busy; try again shortly")
+        async with self._places:
+            work = partial(
+                relay, method, await _body(request), media_type == _LINES, self._backends
+            )
+            return await asyncio.wrap_future(
+                self._threads.submit(contextvars.copy_context().run, work)
+            )
+
+
+async def _body(request: Request) -> bytes:
+    if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        raise errors.InputError(TOO_LARGE)
+    body = bytearray()
+    try:
+        async with asyncio.timeout(calls.seconds_left()):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_BODY_BYTES:
+                    raise errors.InputError(TOO_LARGE)
+    except (TimeoutError, ClientDisconnect):
+        raise errors.DeadlineError("the request didn't arrive in time") from None
+    return bytes(body)
+
+
+def make_app(backends: Mapping[str, Connection], access: Access, most_calls: int) -> Starlette:
+    answer = _Relay(backends, access, most_calls).answer
+    routes = [Route(m.path, partial(answer, m), methods=["POST", "OPTIONS"]) for m in METHODS]
+    studio = _Studio(directory=Path(__file__).with_name("studio"), html=True)
+    fonts = _Studio(directory=FONT_FILES[0].parent)
+    return Starlette(routes=[*routes, Mount("/fonts", fonts), Mount("/", studio)])

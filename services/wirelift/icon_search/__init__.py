@@ -1,0 +1,1 @@
+"""Find an icon by a drawing of it, by words, or by both."""

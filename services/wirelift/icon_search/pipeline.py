@@ -1,0 +1,101 @@
+"""Queries to their icons. The library, the command, parsing and the servicer all come here."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from wirelift.components.artwork import Artwork
+from wirelift.components.errors import InputError
+from wirelift.components.limits import MAX_ICON_QUERIES
+from wirelift.components.options import IconQuery, check_match_count
+from wirelift.components.tree import IconMatch, IconMatches
+from wirelift.icon_search.encoder import Encoder
+from wirelift.icon_search.ink import Ink, ink_of_pixels, ink_of_strokes
+from wirelift.icon_search.library import TABLER_FILE, Library, read_library
+from wirelift.icon_search.words import WordIndex
+from wirelift.images.decoding import decode
+from wirelift.models.store import shipped
+
+# Weights of evidence, in nats. The model's card says how they were chosen.
+_LIKENESS, _COMMONNESS, _WORDS = 20, 4, 9
+_OWN_LOOK = 0.3  # the weight of an icon's own drawing, against its nearest look
+_SURE_LIKENESS, _SURE_SHARE, _LOOK_ALIKE = 0.7, 0.55, 0.8
+_MOST_INKED = 0.9  # a solid white icon on nothing covers most of its image
+
+
+class LocalIcons:
+    """Safe to share between threads."""
+
+    def __init__(
+        self, index: Path | None = None, model: Path | None = None, threads: int | None = None
+    ) -> None:
+        self.encoder = Encoder(model, threads)
+        self._tabler_file = (model or shipped("icons")) / TABLER_FILE
+        self._library = read_library(index, self.encoder) if index else self._tabler
+        self._prior = _COMMONNESS * np.array([entry.commonness for entry in self._library.entries])
+
+    @cached_property
+    def _tabler(self) -> Library:
+        return read_library(self._tabler_file, self.encoder)
+
+    @cached_property
+    def _words(self) -> WordIndex:
+        return WordIndex(self._library.entries)
+
+    def find(self, queries: Sequence[IconQuery], count: int) -> list[IconMatches]:
+        check_match_count(count)
+        if len(queries) > MAX_ICON_QUERIES:
+            raise InputError(f"{len(queries)} queries are over the limit of {MAX_ICON_QUERIES}")
+        inks = {k: ink for k, query in enumerate(queries) if (ink := _ink(query)) is not None}
+        vectors = (
+            dict(zip(inks, self.encoder.encode(list(inks.values())), strict=True)) if inks else {}
+        )
+        return [self._rank(vectors.get(k), query.words, count) for k, query in enumerate(queries)]
+
+    def get(self, names: Collection[str]) -> dict[str, Artwork]:
+        """A team's index comes first. Tabler's names still resolve, as saved results use them."""
+        found = {e.name: e.artwork for e in self._library.entries if e.name in names}
+        if missing := set(names) - set(found):
+            found |= {e.name: e.artwork for e in self._tabler.entries if e.name in missing}
+        return found
+
+    def _rank(self, vector: np.ndarray | None, words: str, count: int) -> IconMatches:
+        library = self._library
+        relevance = self._words.relevance(words) if words.strip() else np.zeros(len(self._prior))
+        evidence = self._prior + _WORDS * relevance
+        if vector is None:
+            if not relevance.any():
+                return IconMatches()
+            evidence[relevance == 0] = -np.inf
+        else:
+            looks = library.vectors @ vector
+            nearest, own = np.maximum.reduceat(looks, library.starts), looks[library.starts]
+            likeness = nearest + _OWN_LOOK * (own - nearest)
+            evidence += _LIKENESS * likeness
+        shares = np.exp(evidence - evidence.max())
+        shares /= shares.sum()
+        order = np.argsort(-shares, kind="stable")
+        matches = tuple(
+            IconMatch(
+                library.entries[k].name, round(float(shares[k]), 4), library.entries[k].artwork
+            )
+            for k in order[:count]
+            if shares[k] > 0
+        )
+        if vector is None:
+            return IconMatches(matches, bool(relevance[order[0]] > 1))
+        # Doubt between icons that look the same, such as x and letter-x, is no doubt to a designer.
+        looks = library.vectors[library.starts[order[:20]]]
+        agreeing = shares[order[:20]][looks @ looks[0] > _LOOK_ALIKE].sum()
+        return IconMatches(
+            matches, bool(likeness[order[0]] > _SURE_LIKENESS and agreeing > _SURE_SHARE)
+        )
+
+
+def _ink(query: IconQuery) -> Ink | None:
+    if query.image:
+        return ink_of_pixels(np.asarray(decode(query.image, _MOST_INKED).pixels))
+    strokes = [np.array(stroke, float) for stroke in query.strokes if stroke]
+    return ink_of_strokes(strokes) if strokes else None

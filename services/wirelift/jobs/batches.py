@@ -1,0 +1,87 @@
+"""What callers do with jobs: the ledger and the storage, kept in step."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from wirelift.components.errors import InputError, NotFoundError
+from wirelift.components.limits import check_image_bytes
+from wirelift.components.options import ParseOptions
+from wirelift.jobs.job import OPEN, Item, Job
+from wirelift.jobs.ledger import Ledger
+from wirelift.jobs.storage import Storage
+
+_LONGEST_LABEL, _LONGEST_NAME = 200, 1_000
+_DEFAULT_PAGE, _LARGEST_PAGE = 100, 500
+
+
+@dataclass(frozen=True)
+class Batches:
+    ledger: Ledger
+    storage: Storage
+    retention_seconds: float
+    on_new_work: Callable[[], None]
+
+    def create(self, request_id: str, name: str, options: ParseOptions) -> Job:
+        if max(len(request_id), len(name)) > _LONGEST_LABEL:
+            raise InputError(
+                f"a job's name and request id have at most {_LONGEST_LABEL} characters"
+            )
+        return self.ledger.create(request_id, name, options)
+
+    def upload(self, job_id: str, name: str, image: bytes, error: str = "") -> None:
+        if not 0 < len(name) <= _LONGEST_NAME:
+            raise InputError(f"an image needs a name, of at most {_LONGEST_NAME:,} characters")
+        job, digest = self.ledger.get(job_id), ""
+        try:
+            check_image_bytes(len(image))
+        except InputError as refusal:
+            error = error or str(refusal)
+        if not error:
+            digest = hashlib.sha256(image).hexdigest()
+        if digest and job.state == OPEN:  # the file first, so that a worker never lacks it
+            self.storage.put_image(job_id, digest, image)
+        try:
+            self.ledger.add(job_id, name, digest, error[:_LONGEST_NAME])
+        except NotFoundError:  # it was deleted meanwhile
+            self.storage.delete(job_id)
+            raise
+        self.on_new_work()
+
+    def jobs(self, offset: int, page_size: int) -> list[Job]:
+        return self.ledger.jobs(offset, _page(page_size))
+
+    def results(
+        self, job: Job, offset: int, page_size: int, with_documents: bool
+    ) -> Iterator[tuple[Item, bytes]]:
+        """Each finished item, with its document's JSON. That is read only when it is reached."""
+        for item in self.ledger.finished_items(job, offset, _page(page_size)):
+            document = b""
+            try:
+                if with_documents and not item.error:
+                    document = self.storage.result(job.id, item.number)
+            except NotFoundError as loss:
+                item.error = str(loss)
+            yield item, document
+
+    def image(self, job_id: str, name: str) -> bytes:
+        if not (item := self.ledger.item(job_id, name)).digest:
+            raise NotFoundError(f"it was never uploaded: {item.error}")
+        return self.storage.image(job_id, item.digest)
+
+    def delete(self, job_id: str) -> None:
+        """The record goes late, so that a crash leaves something to delete again."""
+        self.ledger.cancel(job_id)
+        self.storage.delete(job_id)
+        self.ledger.delete(job_id)
+        self.storage.delete(job_id)  # what a worker or an upload wrote in between
+
+    def delete_expired(self) -> None:
+        for job_id in self.ledger.idle_for(self.retention_seconds):
+            with suppress(NotFoundError):
+                self.delete(job_id)
+
+
+def _page(asked: int) -> int:
+    return min(asked or _DEFAULT_PAGE, _LARGEST_PAGE)

@@ -1,0 +1,75 @@
+"""A job and its items, as they are stored."""
+
+import json
+from dataclasses import asdict, dataclass, field
+
+from wirelift.components.errors import ServerError
+from wirelift.components.options import DetectOptions, ParseOptions
+
+RECORD_FORMAT = 1
+OPEN, RUNNING, DONE, CANCELLED = "open", "running", "done", "cancelled"
+
+
+@dataclass
+class Job:
+    id: str
+    name: str
+    options: ParseOptions
+    created: float
+    touched: float
+    is_closed: bool = False
+    is_cancelled: bool = False
+    total: int = 0
+    started: int = 0  # items are first taken in order, so those from this number on are fresh
+    succeeded: int = 0
+    failed: int = 0
+    # For each item that was started and isn't finished: when another worker may take it.
+    leases: dict[int, float] = field(default_factory=dict)
+
+    @property
+    def finished(self) -> int:
+        return self.succeeded + self.failed
+
+    @property
+    def has_work(self) -> bool:
+        return not self.is_cancelled and self.finished < self.total
+
+    @property
+    def state(self) -> str:
+        if self.is_cancelled:
+            return CANCELLED
+        return OPEN if not self.is_closed else RUNNING if self.has_work else DONE
+
+    def waiting(self, now: float) -> int:
+        lapsed = sum(until <= now for until in self.leases.values())
+        return self.total - self.started + lapsed if self.has_work else 0
+
+    def to_json(self) -> str:
+        return json.dumps({"format": RECORD_FORMAT} | asdict(self))
+
+    @classmethod
+    def from_json(cls, text: str) -> "Job":
+        fields = json.loads(text)
+        if fields.pop("format") > RECORD_FORMAT:
+            raise ServerError("the job was stored by a later Wirelift; upgrade this server")
+        options = fields["options"]
+        fields["options"] = ParseOptions(DetectOptions(**options["detect"]), options["tidy"])
+        fields["leases"] = {int(number): until for number, until in fields["leases"].items()}
+        return cls(**fields)
+
+
+@dataclass
+class Item:
+    number: int
+    name: str
+    stem: str
+    digest: str  # of the image; empty if the client couldn't read it
+    attempts: int = 0
+    error: str = ""
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def from_json(cls, text: str | None) -> "Item":
+        return cls(**json.loads(text or ""))

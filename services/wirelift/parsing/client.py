@@ -1,0 +1,26 @@
+"""Parsing by another process's ParsingService."""
+
+from wirelift.components.errors import NotServedError
+from wirelift.components.options import ParseOptions
+from wirelift.components.tree import Document
+from wirelift.parsing.parts import Parser
+from wirelift.rpc.endpoint import Endpoint
+from wirelift.rpc.messages import parse_options_message, read_document
+from wirelift.rpc.transport import Connection
+from wirelift.v1 import parsing_pb2, parsing_pb2_grpc
+
+
+class RemoteParsing:
+    def __init__(self, endpoint: Endpoint, piecemeal: Parser | None = None) -> None:
+        """`piecemeal` takes over if the server runs detection, but not the whole of parsing."""
+        self._connection, self._piecemeal = Connection(endpoint), piecemeal
+        self._stub = parsing_pb2_grpc.ParsingServiceStub(self._connection.channel)
+
+    def parse(self, image: bytes, options: ParseOptions) -> Document:
+        request = parsing_pb2.ParseRequest(image=image, options=parse_options_message(options))
+        try:
+            return read_document(self._connection.call(self._stub.Parse, request).document)
+        except NotServedError:
+            if self._piecemeal is None:
+                raise
+            return self._piecemeal.parse(image, options)

@@ -1,0 +1,42 @@
+"""The library, the command, the servicer and the workers all parse and export through here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from wirelift.components.options import TIDY, GenerateOptions, ParseOptions
+from wirelift.components.tree import Component, Document, Result, screens_of, with_screens
+from wirelift.exports.formats import COCO, JSON, check_format
+from wirelift.parsing.naming_icons import doodles_in, undrawn_names, with_artwork, with_named_icons
+from wirelift.parsing.parts import Detection, Icons, Layout
+
+
+@dataclass(frozen=True)
+class LocalParsing:
+    """Each part is given as a function, so that one that isn't needed is never loaded."""
+
+    detection: Callable[[], Detection]
+    icons: Callable[[], Icons]
+    layout: Callable[[], Layout]
+
+    def parse(self, image: bytes, options: ParseOptions) -> Document:
+        document = self.detection().detect(image, options.detect)
+        if doodles_in(document):
+            document = with_named_icons(document, self.icons())
+        return (
+            replace(document, screens=self.tidied(document.screens)) if options.tidy else document
+        )
+
+    def export(
+        self, result: Result, file_format: str, tidy: bool = False, image: bytes | None = None
+    ) -> bytes:
+        from wirelift.exports.writing import write
+
+        check_format(file_format)
+        screens = self.tidied(screens_of(result)) if tidy else screens_of(result)
+        if file_format not in (JSON, COCO) and undrawn_names(screens):
+            screens = with_artwork(screens, self.icons())
+        return write(with_screens(result, screens), file_format, image)
+
+    def tidied(self, screens: tuple[Component, ...]) -> tuple[Component, ...]:
+        options = GenerateOptions(mode=TIDY)
+        return tuple(self.layout().generate(screen, options).layouts[0] for screen in screens)

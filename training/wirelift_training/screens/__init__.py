@@ -1,0 +1,1 @@
+"""Modern screens with exact labels, rendered in Chromium from open component libraries."""
