@@ -10,6 +10,9 @@ DEV_READY := $(DEV)/.ready-$(BUILD)
 TOOLS := .dev/tools
 export PATH := $(CURDIR)/$(DEV)/bin:$(CURDIR)/$(TOOLS)/bin:$(PATH)
 
+npm := $(TOOLS)/bin/npm
+WEB_BUILDS := services/wirelift/gateway/studio services/figma-plugin/dist
+
 PROTOS := $(wildcard protos/wirelift/v1/*.proto)
 protoc = $(DEV)/bin/python -m grpc_tools.protoc -Iprotos --python_out=$(1) --pyi_out=$(1) $(PROTOS) \
 	&& $(DEV)/bin/python -m grpc_tools.protoc -Iprotos --grpc_python_out=$(1) \
@@ -23,11 +26,11 @@ ICON_SETS := bi@1.2.7 fa6-solid@1.2.4 hugeicons@1.2.35 ic@1.2.4 iconoir@1.2.11 i
 KITS := beercss@5.0.3 bootstrap@5.3.9 bulma@1.0.4 daisyui@5.8.3 framework7@9.2.0 @picocss/pico@2.1.1
 SCREEN_FONTS := inter lato merriweather noto-sans-arabic noto-sans-jp open-sans poppins roboto
 
-.PHONY: example install install-gpu env tools test lint format protos wheel archive fonts icons kits benchmark
+.PHONY: example install install-gpu env tools test lint format protos web wheel archive fonts icons kits benchmark trials
 
 example: install
-	.venv/bin/wirelift parse examples/sketch.jpg
 	.venv/bin/wirelift parse examples/sketch.jpg --out boxes.png
+	.venv/bin/wirelift parse examples/sketch.jpg --tidy --out screen.svg
 
 install:
 	$(PYTHON) -m venv .venv
@@ -55,10 +58,14 @@ $(TOOLS)/.ready: tools.toml | .dev/bootstrap/.ready
 	.dev/bootstrap/bin/python scripts/make_environment.py $< $(TOOLS)
 	touch $@
 
+node_modules/.ready: package-lock.json | $(TOOLS)/.ready
+	$(npm) ci --silent --no-audit --no-fund
+	touch $@
+
 test: lint
 	$(DEV)/bin/pytest $(ARGS)
 
-lint: env
+lint: env tools node_modules/.ready
 	$(DEV)/bin/ruff check .
 	$(DEV)/bin/ruff format --check .
 	$(DEV)/bin/mypy
@@ -67,11 +74,20 @@ lint: env
 	$(DEV)/bin/buf format --diff --exit-code protos
 	rm -rf .dev/stubs && mkdir .dev/stubs && $(call protoc,.dev/stubs)
 	diff --exclude='__*' .dev/stubs/wirelift/v1 services/wirelift/v1
+	$(DEV)/bin/buf breaking protos --against tests/stored/protos.binpb
+	$(npm) run --silent types && $(npm) run --silent check
+	$(npm) run --silent build -- .dev/stubs
+	for built in $(WEB_BUILDS); do diff --recursive --brief .dev/stubs/$$built $$built || exit; done
 
-format: env
+format: env node_modules/.ready
 	$(DEV)/bin/ruff check --fix-only --quiet .
 	$(DEV)/bin/ruff format .
 	$(DEV)/bin/buf format --write protos
+	$(npm) run --silent format
+
+# The studio and the Figma plug-in. Their builds are committed, so that installing needs no Node.
+web: env node_modules/.ready
+	$(npm) run --silent types && $(npm) run --silent build
 
 protos: env
 	$(call protoc,services)
@@ -113,3 +129,6 @@ kits: icons
 
 benchmark: install
 	.venv/bin/python scripts/benchmark.py
+
+trials: env tools
+	$(DEV)/bin/python scripts/try_fleet.py $(ARGS)

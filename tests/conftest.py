@@ -1,16 +1,75 @@
+import os
+import subprocess
+
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
-from helpers import SHARED_DATA, running_server
+import wirelift
+from fleet.processes import PATH, Fleet
+from helpers import ROOT, SCREENSHOT, SHARED_DATA, SKETCH, running_server
+from wirelift_training.browser import launch
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
 
+for name in [name for name in os.environ if name.startswith("WIRELIFT_")]:
+    del os.environ[name]
+os.environ["PATH"] = PATH
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_data_folder(tmp_path_factory):
+    os.environ["WIRELIFT_DATA_DIR"] = str(tmp_path_factory.mktemp("data"))
+
+
 @pytest.fixture(scope="session")
-def server():
-    with running_server() as (address, _):
-        yield address
+def everything():
+    """One `wirelift serve`, as it runs on a laptop."""
+    with running_server() as (_, process):
+        yield process
+
+
+@pytest.fixture(scope="session")
+def server(everything):
+    return everything.address
+
+
+@pytest.fixture
+def fleet(tmp_path_factory):
+    with Fleet(tmp_path_factory.mktemp("fleet")) as processes:
+        yield processes
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright, launch(playwright) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport={"width": 1360, "height": 860}) as context:
+        yield context.new_page()
+
+
+@pytest.fixture(scope="session")
+def sketch():
+    return wirelift.parse(SKETCH)
+
+
+@pytest.fixture(scope="session")
+def screenshot():
+    return wirelift.parse(SCREENSHOT)
+
+
+@pytest.fixture(scope="session")
+def archives(tmp_path_factory):
+    """A folder with the archive that `make archive` builds."""
+    folder = tmp_path_factory.mktemp("archives")
+    subprocess.run(["make", "-o", "env", "archive", f"ARCHIVES={folder}"], cwd=ROOT, check=True)
+    return folder
 
 
 @pytest.fixture(scope="session")

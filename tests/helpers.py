@@ -2,11 +2,14 @@ import io
 import itertools
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
+import yaml
 
+from fleet.processes import Fleet
 from wirelift import Box, Component
 from wirelift.components.geometry import iou
 from wirelift.components.vocabulary import FLOATING
@@ -19,6 +22,7 @@ SKETCH, SCREENSHOT, DESKTOP = (
     EXAMPLES / name for name in ("sketch.jpg", "screenshot.png", "desktop.png")
 )
 LOGIN = EXAMPLES / "graphs/login.yaml"
+KUBERNETES = ROOT / "deploy/kubernetes"
 BIN = Path(sys.executable).parent
 
 
@@ -30,17 +34,17 @@ def run(*args, program="wirelift", **options):
 
 @contextmanager
 def running_server(*args):
-    command = [BIN / "wirelift", "serve", "--port", "0", *map(str, args)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            yield (
-                next(line for line in process.stderr if line.startswith("listening on")).split()[
-                    -1
-                ],
-                process,
-            )
-        finally:
-            process.terminate()
+    with tempfile.TemporaryDirectory() as folder, Fleet(Path(folder)) as fleet:
+        process = fleet.serve(*args)
+        yield process.address, process
+
+
+def studio_of(process):
+    return process.wait_for(r"studio at (\S+)\n")
+
+
+def token_of(process):
+    return process.wait_for(r"token for .*: (\S+)\n")
 
 
 def saved(image, file_format="PNG", **options):
@@ -93,3 +97,16 @@ def assert_sound(screen):
         solid = [c.box for c in parent.children if not c.floating and c.type not in FLOATING]
         for a, b in itertools.combinations(solid, 2):
             assert max(b.x - a.right, a.x - b.right, b.y - a.bottom, a.y - b.bottom) > -1e-3
+
+
+def serious_faults(page):
+    """What axe-core finds, by rule."""
+    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
+    found = page.evaluate("axe.run()")["violations"]
+    print(*((fault["id"], [node["html"] for node in fault["nodes"]]) for fault in found))
+    return {fault["id"] for fault in found if fault["impact"] in ("serious", "critical")}
+
+
+def manifests(folder):
+    built = subprocess.run(["kubectl", "kustomize", folder], capture_output=True, check=True)
+    return list(yaml.safe_load_all(built.stdout))

@@ -6,9 +6,11 @@ import subprocess
 import sys
 import zipfile
 
+import httpx
 import pytest
 
-from helpers import LOGIN, ROOT, SKETCH
+from fleet.processes import Fleet
+from helpers import LOGIN, ROOT, SKETCH, studio_of
 
 
 def call(*command, **options):
@@ -33,6 +35,14 @@ def assert_works(environment, elsewhere):
         len(json.loads(call(environment / "wirelift", "generate", LOGIN, cwd=elsewhere))["layouts"])
         == 4
     )
+    svg = call(
+        environment / "wirelift", "parse", SKETCH, "--tidy", "--format", "svg", cwd=elsewhere
+    )
+    assert "Recipes</tspan>" in svg
+    assert "Icon: search" in svg
+    with Fleet(elsewhere) as fleet:
+        serving = fleet.run(environment / "wirelift", "serve", "--port", 0, "--http-port", 0)
+        assert httpx.get(f"{studio_of(serving)}/studio.js", trust_env=False).is_success
     assert "torch" not in call(environment / "pip", "list")
 
 
@@ -51,7 +61,9 @@ def test_a_wheel(environment, tmp_path):
 def test_a_git_url(environment, tmp_path):
     repository = tmp_path / "repository"
     shutil.copytree(
-        ROOT, repository, ignore=shutil.ignore_patterns(".git", ".dev", ".venv", ".*_cache", "runs")
+        ROOT,
+        repository,
+        ignore=shutil.ignore_patterns(".git", ".dev", ".venv", ".*_cache", "runs", "node_modules"),
     )
     git = ["git", "-C", repository, "-c", "user.name=test", "-c", "user.email=test@example.com"]
     for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):

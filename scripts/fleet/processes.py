@@ -123,7 +123,9 @@ class Fleet(ExitStack):
         ports = {f"TS_{name}_ADDRESS": f"http://127.0.0.1:{free_port()}" for name in _HTTP_APIS}
         ports |= {"TS_GRPC_INFERENCE_PORT": str(grpc_port)}
         ports |= {"TS_GRPC_MANAGEMENT_PORT": str(free_port())}
-        return self.run(*command, TMPDIR=str(home), **ports), f"127.0.0.1:{grpc_port}"
+        return self.run(
+            *command, TMPDIR=str(home), TEMP=str(home), **ports
+        ), f"127.0.0.1:{grpc_port}"
 
 
 _HTTP_APIS = ("INFERENCE", "MANAGEMENT", "METRICS")

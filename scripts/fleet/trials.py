@@ -49,7 +49,7 @@ def submit(
 
 
 def chaos(fleet: Fleet, count: int) -> Figures:
-    """Kill a worker, then Redis, then the detection service, each with SIGKILL, and start it again."""
+    """SIGKILL a worker, then Redis, then the detection service, and start each again."""
     redis, detection = fleet.redis(), fleet.serve("detection")
     front = fleet.serve("jobs")
     worker = fleet.run(

@@ -1,11 +1,11 @@
-"""TorchServe's handler for the detector. It needs only torch, torchvision and the TorchScript file."""
+"""TorchServe's handler for the detector. It needs only torch, torchvision and its TorchScript."""
 
 import io
 import json
 import logging
 from collections import defaultdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import torch
@@ -15,11 +15,9 @@ _KINDS = 2
 _MOST_PIXELS = 8_000_000
 _log = logging.getLogger(__name__)
 
-
-class Request(NamedTuple):
-    place: int  # in the batch
-    pixels: torch.Tensor  # height, width, RGB
-    kind: int
+# Its place in the batch, its (height, width, RGB) pixels, and its kind. TorchServe allows a
+# handler's module only one class.
+Request = tuple[int, torch.Tensor, int]
 
 
 class DetectorHandler:
@@ -43,11 +41,11 @@ class DetectorHandler:
                 answers[place] = _packed(error="it needs pixels, as uint8 RGB in .npy, and a kind")
             else:
                 stride = self._facts["stride"]
-                padded = tuple(-(-side // stride) * stride for side in request.pixels.shape[:2])
+                padded = tuple(-(-side // stride) * stride for side in request[1].shape[:2])
                 by_size[padded].append(request)
         for size, requests in by_size.items():
-            for request, answer in zip(requests, self._answers(requests, size), strict=True):
-                answers[request.place] = answer
+            for (place, *_), answer in zip(requests, self._answers(requests, size), strict=True):
+                answers[place] = answer
         return answers
 
     def _answers(self, requests: list[Request], size: tuple[int, ...]) -> list[bytes]:
@@ -64,16 +62,16 @@ class DetectorHandler:
     def _detect(self, requests: list[Request], size: tuple[int, ...]) -> list[bytes]:
         images = torch.zeros(len(requests), *size, 3, dtype=torch.uint8)
         is_inside = torch.zeros(len(requests), 1, *size, dtype=torch.bool)
-        for row, request in enumerate(requests):
-            height, width = request.pixels.shape[:2]
-            images[row, :height, :width], is_inside[row, :, :height, :width] = request.pixels, True
+        for row, (_, pixels, _) in enumerate(requests):
+            height, width = pixels.shape[:2]
+            images[row, :height, :width], is_inside[row, :, :height, :width] = pixels, True
         levels = self._model.features(images.to(self._device), is_inside.to(self._device))
         answers = []
-        for row, request in enumerate(requests):
+        for row, (_, pixels, kind) in enumerate(requests):
             boxes, probabilities = self._model.regions(
                 tuple(level[row : row + 1] for level in levels),
-                torch.tensor(request.pixels.shape[:2], device=self._device),
-                torch.tensor(request.kind, device=self._device),
+                torch.tensor(pixels.shape[:2], device=self._device),
+                torch.tensor(kind, device=self._device),
             )
             answers.append(
                 _packed(
@@ -101,7 +99,7 @@ def _read(place: int, fields: dict[str, Any]) -> Request | None:
         return None
     is_image = pixels.dtype == np.uint8 and pixels.ndim == 3 and pixels.shape[2] == 3
     is_usable = is_image and 0 < pixels.size <= 3 * _MOST_PIXELS and 0 <= kind < _KINDS
-    return Request(place, torch.tensor(pixels), kind) if is_usable else None
+    return (place, torch.tensor(pixels), kind) if is_usable else None
 
 
 def _packed(**arrays: Any) -> bytes:

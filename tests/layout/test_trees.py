@@ -1,5 +1,7 @@
 """Tidy, vary and resize."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -137,3 +139,23 @@ def test_a_badge_stays_on_its_corner(options):
     assert (badge.x + 10, badge.y + 10) == pytest.approx(
         (avatar.x + 0.9 * avatar.width, avatar.y + 0.1 * avatar.height), abs=1
     )
+
+
+@pytest.mark.parametrize("mode", ["tidy", "vary", "resize"])
+def test_what_is_pinned_stays_and_all_keep_their_look(screenshot, mode):
+    screen = screenshot.screens[0].changed(lambda c: replace(c, pinned=c.type == "button"))
+    canvas = (screen.box.width, screen.box.height + 400) if mode == "resize" else None
+    before = {c.id: c for c in screen.walk()}
+    for layout in wirelift.generate(screen, 2, seed=0, mode=mode, canvas=canvas).layouts:
+        for after in layout.walk():
+            old = before[after.id]
+            assert (after.style, after.picture, after.alternatives) == (
+                old.style,
+                old.picture,
+                old.alternatives,
+            )
+            if old.pinned:
+                assert (after.box.width, after.box.height) == pytest.approx(
+                    (old.box.width, old.box.height), abs=1
+                )
+                assert canvas or after.box.xyxy == pytest.approx(old.box.xyxy, abs=1)

@@ -46,7 +46,8 @@ def test_a_photo_far_over_four_megabytes(server, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "service", ["", "wirelift.v1.DetectionService", "wirelift.v1.LayoutService"]
+    "service",
+    ["", *(f"wirelift.v1.{n}Service" for n in ("Detection", "Layout", "Icon", "Parsing", "Job"))],
 )
 def test_health(server, service):
     with grpc.insecure_channel(server) as channel:
@@ -60,7 +61,9 @@ def test_reflection_is_enough_to_call_it(server):
     assert "wirelift.v1.DetectionService" in grpcurl(server, "list")
     request = json.dumps({"image": base64.b64encode(SKETCH.read_bytes()).decode()})
     reply = grpcurl("-d", "@", server, "wirelift.v1.DetectionService/Detect", input=request)
-    assert json.loads(reply)["document"] == json.loads(run("parse", SKETCH).stdout)
+    assert json.loads(reply)["document"] | {"imageName": "sketch.jpg"} == json.loads(
+        run("parse", SKETCH, "--no-text").stdout
+    )
 
     request = json.dumps(
         {"graph": {"components": [{"id": "bar", "type": "Toolbar", "pin": {"y": 0}}]}, "count": 1}
@@ -119,8 +122,7 @@ def test_one_service_alone_and_an_orderly_stop():
         assert wirelift.generate(LOGIN, 1, server=address).device in ("cpu", "cuda")
         with pytest.raises(wirelift.ServerError, match="doesn't run this service"):
             wirelift.parse(SKETCH, server=address)
-        process.terminate()
-        assert process.wait(30) == 0
+        assert process.stop() == 0
 
 
 def test_health_is_answered_while_work_is_queued(server):

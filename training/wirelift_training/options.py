@@ -27,7 +27,7 @@ screens = click.option(
     default=".dev/screens",
     type=click.Path(path_type=Path),
     show_default=True,
-    help="What `wirelift-train screens` rendered.",
+    help="What `wirelift-train screens render` wrote.",
 )
 
 

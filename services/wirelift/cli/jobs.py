@@ -143,7 +143,7 @@ def _collect(
                 if result.error:
                     raise InputError(result.error)
                 if out:
-                    # The stem comes from whoever submitted the job, and must stay inside the folder.
+                    # Whoever submitted the job chose the stem, which must stay in the folder.
                     steps = [files.safe_name(step) for step in result.stem.split("/") if step]
                     content = wiring.parsing().export(read_document(result.document), file_format)
                     files.write(
@@ -184,7 +184,8 @@ def list_jobs(server: Endpoint) -> None:
         made = job.create_time.ToDatetime().strftime("%Y-%m-%d %H:%MZ")
         progress = f"{job.succeeded + job.failed}/{job.total}"
         click.echo(
-            f"{job.id}  {made}  {job.state:9}  {progress:>13}  {job.failed} failed  {printable(job.name)}"
+            f"{job.id}  {made}  {job.state:9}  {progress:>13}  {job.failed} failed  "
+            + printable(job.name)
         )
 
 

@@ -32,6 +32,8 @@ def check_tree(screen: Component, most_components: int) -> None:
         waiting += [(child, depth + 1) for child in component.children]
     if (count := len(waiting) - 1) > most_components:
         raise InputError(f"{count} components are over the limit of {most_components}")
+    if screen.density and not 0.01 <= screen.density <= 500:
+        raise InputError(f"the density of {quote(screen.id)} must be from 0.01 to 500")
     if screen.corners and not is_clockwise_frame(np.array(screen.corners)):
         raise InputError(f"{quote(screen.id)} needs four corners, clockwise from the top left")
 

@@ -23,6 +23,8 @@ def pixels_per_point(canvas: tuple[float, float]) -> float:
 
 def measured_pixels_per_point(screen: Component) -> float:
     """For a screen that has boxes, whose lines of text can show the canvas's guess to be wrong."""
+    if screen.density:
+        return screen.density
     guess = pixels_per_point((screen.box.width, screen.box.height))
     heights = [c.box.height for c in screen.walk() if c.type in TEXTS]
     if len(heights) < 3:

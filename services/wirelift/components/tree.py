@@ -118,6 +118,7 @@ class Component:
     corners: tuple[tuple[float, float], ...] = ()
     checked: bool = False
     pinned: bool = False
+    density: float = 0
 
     @property
     def artwork(self) -> Artwork:
@@ -133,6 +134,7 @@ class Component:
             lambda c: replace(
                 c,
                 box=c.box.scaled(factor),
+                density=round(c.density * factor, 4),
                 style=c.style and c.style.scaled(factor),
                 corners=tuple((round(x * factor, 1), round(y * factor, 1)) for x, y in c.corners),
             )

@@ -14,7 +14,7 @@ from wirelift.v1.torchserve_pb2 import TorchServeRequest, TorchServeResponse
 
 MODEL_NAME = "detector"
 _PREDICTIONS = "/org.pytorch.serve.grpc.inference.InferenceAPIsService/Predictions"
-_CHECK_SECONDS = 20
+_CHECK_SECONDS = 10
 
 
 class TorchServeNetwork:

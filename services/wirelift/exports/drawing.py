@@ -46,7 +46,9 @@ def draw(result: Result) -> list[Layer]:
 def in_points(screen: Component, kind: str, straighten: bool = True) -> Component:
     screen = on_canvas(screen if straighten else replace(screen, corners=()))
     box = screen.box
-    if kind == SKETCH:  # a photo's pixels say nothing of the size that was meant
+    if (
+        kind == SKETCH and not screen.density
+    ):  # a photo's pixels say nothing of the size that was meant
         width = next(w for shape, w in _SKETCHED_WIDTHS if box.height / box.width >= shape)
         return screen.scaled(width / box.width)
     return screen.scaled(1 / measured_pixels_per_point(screen))

@@ -24,7 +24,7 @@ def _add_page(file: Element, number: int, name: str) -> Element:
     page = SubElement(file, "diagram", id=f"page-{number}", name=name)
     cells = SubElement(SubElement(page, "mxGraphModel", page="0"), "root")
     SubElement(cells, "mxCell", id="0")
-    SubElement(cells, "mxCell", id="1", parent="0")
+    SubElement(cells, "mxCell", {"id": "1", "parent": "0"})
     return cells
 
 
@@ -49,7 +49,7 @@ def _add_cell(
     holder = SubElement(cells, "object", id=key, label=label, name=name)
     # With html=0, a label is plain text, whatever it holds.
     style = f"{_style(mark)}{extra_style}html=0;"
-    cell = SubElement(holder, "mxCell", style=style, vertex="1", parent=parent)
+    cell = SubElement(holder, "mxCell", {"style": style, "vertex": "1", "parent": parent})
     place = {"x": box.x - within.x, "y": box.y - within.y, "width": box.width, "height": box.height}
     SubElement(cell, "mxGeometry", {k: short(v) for k, v in place.items()} | {"as": "geometry"})
     return key

@@ -25,7 +25,7 @@ _OUTLINES = {
 _STAR = Shape(
     "M12 3l2.8 6 6.5.8-4.8 4.5 1.3 6.5-5.8-3.3-5.8 3.3 1.3-6.5-4.8-4.5 6.5-.8z", CURRENT_COLOR
 )
-_SWITCH = (44, 26)
+_SWITCH = (44.0, 26.0)
 _TABLE_ROW = 40
 
 

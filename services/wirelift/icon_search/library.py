@@ -26,6 +26,7 @@ class Entry(NamedTuple):
     tags: str
     commonness: float  # from 0, for a rare variant, to 1
     shapes: list[list]  # each a Shape's fields; checked when they are used
+    aliases: str = ""  # other names for it, between spaces
 
     @classmethod
     def of(cls, name: str, tags: str, commonness: float, artwork: Artwork) -> "Entry":
@@ -47,11 +48,13 @@ class Library:
     # An icon may have several looks. They are in runs, and `starts` has each icon's first.
     vectors: np.ndarray
     starts: np.ndarray
+    # For each icon, a likeness that it has to drawings of all sorts, and that so means nothing.
+    handicaps: np.ndarray
 
     @classmethod
     def of(cls, entries: Sequence[Entry], encoder: Encoder) -> "Library":
         vectors = encoder.encode([ink_of_artwork(entry.artwork) for entry in entries])
-        return cls(entries, vectors, np.arange(len(entries)))
+        return cls(entries, vectors, np.arange(len(entries)), np.zeros(len(entries)))
 
     def to_bytes(self, encoder: Encoder) -> bytes:
         header = {"format": LIBRARY_FORMAT, "encoder": encoder.version, "icons": self.entries}
@@ -61,6 +64,7 @@ class Library:
             header=np.frombuffer(json.dumps(header).encode(), np.uint8),
             vectors=(self.vectors * _LEVELS).round().clip(-127, 127).astype(np.int8),
             starts=self.starts.astype(np.int32),
+            handicaps=self.handicaps.astype(np.float16),
         )
         return file.getvalue()
 
@@ -74,6 +78,7 @@ def read_library(path: Path, encoder: Encoder) -> Library:
             with np.load(path) as stored:
                 header = json.loads(stored["header"].tobytes())
                 vectors, starts = stored["vectors"].astype(np.float32), stored["starts"]
+                handicaps = stored["handicaps"].astype(np.float32)
             is_later = header["format"] > LIBRARY_FORMAT
             entries = [] if is_later else [Entry(*fields) for fields in header["icons"]]
         except OSError as error:
@@ -86,4 +91,6 @@ def read_library(path: Path, encoder: Encoder) -> Library:
             raise InputError("it was written by a later Wirelift; upgrade to use it")
     if header["encoder"] != encoder.version:
         return Library.of(entries, encoder)
-    return Library(entries, vectors / np.linalg.norm(vectors, axis=1, keepdims=True), starts)
+    return Library(
+        entries, vectors / np.linalg.norm(vectors, axis=1, keepdims=True), starts, handicaps
+    )

@@ -19,9 +19,9 @@ from wirelift.images.decoding import decode
 from wirelift.models.store import shipped
 
 # Weights of evidence, in nats. The model's card says how they were chosen.
-_LIKENESS, _COMMONNESS, _WORDS = 20, 4, 9
+_LIKENESS, _COMMONNESS, _WORDS = 20, 4.5, 9
 _OWN_LOOK = 0.3  # the weight of an icon's own drawing, against its nearest look
-_SURE_LIKENESS, _SURE_SHARE, _LOOK_ALIKE = 0.7, 0.55, 0.8
+_SURE_LIKENESS, _SURE_SHARE, _LOOK_ALIKE = 0.74, 0.6, 0.85
 _MOST_INKED = 0.9  # a solid white icon on nothing covers most of its image
 
 
@@ -64,7 +64,8 @@ class LocalIcons:
     def _rank(self, vector: np.ndarray | None, words: str, count: int) -> IconMatches:
         library = self._library
         relevance = self._words.relevance(words) if words.strip() else np.zeros(len(self._prior))
-        evidence = self._prior + _WORDS * relevance
+        # Beside a drawing, words say what kind of icon, and the drawing says which.
+        evidence = self._prior + _WORDS * (relevance if vector is None else relevance.clip(max=0.7))
         if vector is None:
             if not relevance.any():
                 return IconMatches()
@@ -73,7 +74,7 @@ class LocalIcons:
             looks = library.vectors @ vector
             nearest, own = np.maximum.reduceat(looks, library.starts), looks[library.starts]
             likeness = nearest + _OWN_LOOK * (own - nearest)
-            evidence += _LIKENESS * likeness
+            evidence += _LIKENESS * (likeness - library.handicaps)
         shares = np.exp(evidence - evidence.max())
         shares /= shares.sum()
         order = np.argsort(-shares, kind="stable")

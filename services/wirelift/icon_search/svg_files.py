@@ -56,6 +56,8 @@ def _checked(data: bytes) -> ElementTree.Element:
         raise InputError(f"it is not well-formed XML: {error}") from error
     if _name(root) != "svg":
         raise InputError("it is not an SVG")
+    if "viewBox" in root.attrib:  # it alone gives the shape, and "1em" has no size here
+        root.attrib = {k: v for k, v in root.attrib.items() if k not in ("width", "height")}
     _drop_whole_masks(root)
     for element in root.iter():
         if _name(element) in _UNSUPPORTED:

@@ -11,6 +11,7 @@ import numpy as np
 from wirelift.icon_search.library import Entry
 
 _IN_TAGS, _AS_PREFIX, _MISSPELT = 0.55, 0.7, 0.6
+_ITS_NAME, _ITS_ALIAS = 1.4, 1.1
 _FILLERS = frozenset({"an", "the", "of", "icon", "button", "symbol"})
 
 
@@ -26,14 +27,16 @@ class WordIndex:
     def __init__(self, entries: Sequence[Entry]) -> None:
         self._count = len(entries)
         self._weights: dict[str, dict[int, float]] = defaultdict(dict)
-        self._by_name: dict[str, list[int]] = defaultdict(list)
+        self._by_name: dict[str, dict[int, float]] = defaultdict(dict)
         for number, entry in enumerate(entries):
-            for word in _words(entry.tags):
+            for word in _words(f"{entry.tags} {entry.aliases}"):
                 self._weights[word][number] = _IN_TAGS
             name = _words(entry.name)
             for word in name:  # "heart" is all of heart's name, and a third of heart-rate-monitor's
                 self._weights[word][number] = _IN_TAGS + (1 - _IN_TAGS) / len(name)
-            self._by_name[" ".join(sorted(name))].append(number)
+            for alias in entry.aliases.split():
+                self._by_name[" ".join(sorted(_words(alias)))][number] = _ITS_ALIAS
+            self._by_name[" ".join(sorted(name))][number] = _ITS_NAME
 
     def relevance(self, text: str) -> np.ndarray:
         """For each icon: 0 if it has none of the words, and over 1 if they are its very name."""
@@ -46,7 +49,8 @@ class WordIndex:
                 weights = trust * np.fromiter(self._weights[known].values(), float)
                 best[icons] = np.maximum(best[icons], weights)
             total += best / len(words)
-        total[self._by_name.get(" ".join(sorted(words)), [])] = 1.3
+        named = self._by_name.get(" ".join(sorted(words)), {})
+        total[list(named)] = list(named.values())
         return total
 
     def _readings(self, word: str) -> dict[str, float]:

@@ -1,7 +1,7 @@
 """The truth about every job. Whatever the queue loses or repeats, each image finishes once here.
 
 A job's record holds `job`, and for each image `item:NUMBER`, `name:NAME`, `stem:STEM` and, once it
-has finished, `finished:POSITION`. Every step reads a fixed number of these, whatever the job's size.
+has finished, `finished:POSITION`. A step reads a fixed number of these, whatever the job's size.
 """
 
 import hashlib
@@ -12,6 +12,7 @@ import secrets
 import time
 import unicodedata
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from wirelift.components.errors import InputError, NotFoundError
@@ -22,8 +23,9 @@ from wirelift.jobs.records import Draft, Outcome, Records
 
 MAX_ITEMS = 1_000_000
 MOST_ATTEMPTS = 4
-# Jobs by age, newest first; by when a worker could next take from them; by when their work ended.
-_NEWEST, _READY, _IDLE = INDEXES = ("newest", "ready", "idle")
+# The indexes: all jobs, the newest first; those with fresh items, by when they were last served;
+# those with leases, by when the first lapses; and those with no work, by when that ended.
+_NEWEST, _FRESH, _LEASED, _IDLE = INDEXES = ("newest", "fresh", "leased", "idle")
 _JOBS_TRIED = 8
 _MOST_JOBS_COUNTED = 1_000
 
@@ -122,7 +124,7 @@ class Ledger:
             draft.writes[f"item:{number}"] = item.to_json()
             return Claim(job.id, job.options, item)
 
-        for job_id in self._records.ranked(_READY, self._now(), 0, _JOBS_TRIED):
+        for job_id in self._with_waiting_items(_JOBS_TRIED):
             if claim := self._change_if_there(job_id, edit):
                 return claim
         return None
@@ -144,7 +146,7 @@ class Ledger:
         """The first worker to finish an item decides its result. False if the job is gone."""
 
         def edit(draft: Draft, job: Job) -> bool:
-            item = Item(**vars(claim.item) | {"error": error})
+            item = replace(claim.item, error=error)
             if job.leases.pop(item.number, None) is not None:
                 draft.writes[f"item:{item.number}"] = item.to_json()
                 draft.writes[f"finished:{job.finished}"] = str(item.number)
@@ -156,11 +158,15 @@ class Ledger:
 
     def waiting(self) -> int:
         """How many items a worker could take now."""
-        ready = self._records.ranked(_READY, self._now(), 0, _MOST_JOBS_COUNTED)
+        ready = self._with_waiting_items(_MOST_JOBS_COUNTED)
         return sum(job.waiting(self._now()) for job in self._read_all(ready))
 
     def idle_for(self, seconds: float) -> list[str]:
         return self._records.ranked(_IDLE, self._now() - seconds, 0, 100)
+
+    def _with_waiting_items(self, most: int) -> list[str]:
+        lapsed = self._records.ranked(_LEASED, self._now(), 0, most)
+        return list(dict.fromkeys(lapsed + self._records.ranked(_FRESH, math.inf, 0, most)))
 
     def _read_all(self, job_ids: list[str]) -> list[Job]:
         stored = (self._records.read(job_id, ["job"])[0] for job_id in job_ids)
@@ -186,10 +192,11 @@ class Ledger:
     def _save(self, draft: Draft, job: Job) -> None:
         job.touched = now = self._now()
         draft.writes["job"] = job.to_json()
-        ready_at = now if job.started < job.total else min(job.leases.values(), default=now)
-        draft.ranks |= (
-            {_READY: ready_at, _IDLE: None} if job.has_work else {_READY: None, _IDLE: now}
-        )
+        draft.ranks |= {
+            _FRESH: now if job.has_work and job.started < job.total else None,
+            _LEASED: min(job.leases.values(), default=None),
+            _IDLE: None if job.has_work else now,
+        }
 
 
 def _checked(job_id: str) -> str:

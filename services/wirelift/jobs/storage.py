@@ -1,4 +1,4 @@
-"""Jobs' images and results, in a folder or in S3-compatible storage. No client names a path here."""
+"""Jobs' images and results, in a folder or in S3-compatible storage. Clients name no path."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

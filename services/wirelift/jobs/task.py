@@ -49,7 +49,7 @@ class Task:
         self._is_in_doubt = True
 
     def run(self) -> bool:
-        """False if no image was waiting. Raises UnavailableError if it is no use trying just now."""
+        """False if no image was waiting. Raises UnavailableError while trying is no use."""
         # While a service is down, nothing is taken, so an outage costs no image its attempts.
         if self._is_in_doubt and not self._are_services_up():
             raise UnavailableError("a service that parsing needs is down")
@@ -107,7 +107,7 @@ class Task:
 
     @contextmanager
     def _holding(self, claim: Claim) -> Iterator[None]:
-        """Renew the lease for as long as this process lives. It is short, so a death costs little."""
+        """Renew the lease while this process lives. It is short, so a death costs little."""
         is_over = threading.Event()
 
         def renew() -> None:

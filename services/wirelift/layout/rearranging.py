@@ -37,6 +37,8 @@ def resize(
     xyxy = even_out(structure, xyxy, _TIDY_SLACK) * new_unit / unit
     wanted = reflow(structure, xyxy, canvas)
     nodes = [_rescaled(node, new_unit / unit) for node in structure.nodes]
+    if screen := nodes[0].origin:
+        nodes[0] = replace(nodes[0], origin=replace(screen, density=round(new_unit, 4)))
     structure = replace(structure, canvas=canvas, nodes=nodes)
     is_small = sizes_of(xyxy) <= np.multiply(_SMALL_POINTS, new_unit)
     least = np.where(is_small, sizes_of(xyxy), _LEAST_SHARE_OF_SIZE * sizes_of(wanted))

@@ -34,7 +34,7 @@ def read_tree(screen: Component) -> tuple[Structure, np.ndarray]:
 
     nodes = [Node(c.id, c.type, c.text, c.icon, c.floating, origin=c) for c in components]
     is_pinned = np.array([c.pinned and c is not screen for c in components])
-    for index in np.flatnonzero(is_pinned):  # parents come first, and a pin must fit in theirs
+    for index in np.flatnonzero(is_pinned).tolist():  # a pin must fit in any pin above it
         holder = next(k for k in _ancestors(parents, index) if is_pinned[k] or k == 0)
         xyxy[index] = _fitted(xyxy[index], xyxy[holder])
         pin = Pin(*xyxy[index, :2].tolist(), *sizes_of(xyxy[index]).tolist())

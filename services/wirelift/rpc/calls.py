@@ -1,4 +1,4 @@
-"""The call that this thread is serving. Its id and its deadline go on to the calls that it makes."""
+"""The call that this thread is serving. Its id and deadline go on to the calls that it makes."""
 
 import re
 import secrets

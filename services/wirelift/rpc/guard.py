@@ -1,4 +1,4 @@
-"""What happens around every call: the token, the queue, the deadline, errors, metrics and the log."""
+"""What happens around every call: the token, the queue, errors, metrics and the log."""
 
 import hmac
 import logging

@@ -23,7 +23,7 @@ def match_message(match: IconMatch, with_svg: bool = False) -> component_pb2.Ico
 
 
 def read_match(message: component_pb2.IconMatch) -> IconMatch:
-    shapes = tuple(Shape(**({"path": ""} | _set_fields(shape))) for shape in message.shapes)
+    shapes = tuple(Shape(**(_set_fields(shape) | {"path": shape.path})) for shape in message.shapes)
     return IconMatch(message.name, message.score, shapes)
 
 
@@ -62,6 +62,7 @@ def component_message(component: Component) -> component_pb2.Component:
         corners=[component_pb2.Point(x=x, y=y) for x, y in component.corners],
         checked=component.checked,
         pinned=component.pinned,
+        density=component.density,
     )
 
 
@@ -83,6 +84,7 @@ def read_component(message: component_pb2.Component) -> Component:
         corners=tuple((point.x, point.y) for point in message.corners),
         checked=message.checked,
         pinned=message.pinned,
+        density=message.density,
     )
 
 

@@ -63,9 +63,10 @@ class Connection:
             raise self._translated(error) from None
 
     def is_healthy(self, service: str) -> bool:
+        stub: Any = health_pb2_grpc.HealthStub(self.channel)
         request = health_pb2.HealthCheckRequest(service=service)
         try:
-            reply = health_pb2_grpc.HealthStub(self.channel).Check(request, timeout=3)
+            reply = stub.Check(request, timeout=3)
         except grpc.RpcError:
             return False
         return bool(reply.status == health_pb2.HealthCheckResponse.SERVING)

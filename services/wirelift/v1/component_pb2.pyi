@@ -75,7 +75,7 @@ class IconMatch(_message.Message):
     def __init__(self, name: _Optional[str] = ..., score: _Optional[float] = ..., shapes: _Optional[_Iterable[_Union[Shape, _Mapping]]] = ..., svg: _Optional[str] = ...) -> None: ...
 
 class Component(_message.Message):
-    __slots__ = ("id", "type", "box", "score", "children", "text", "icon", "floating", "canvas", "style", "picture", "alternatives", "corners", "checked", "pinned")
+    __slots__ = ("id", "type", "box", "score", "children", "text", "icon", "floating", "canvas", "style", "picture", "alternatives", "corners", "checked", "pinned", "density")
     ID_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     BOX_FIELD_NUMBER: _ClassVar[int]
@@ -91,6 +91,7 @@ class Component(_message.Message):
     CORNERS_FIELD_NUMBER: _ClassVar[int]
     CHECKED_FIELD_NUMBER: _ClassVar[int]
     PINNED_FIELD_NUMBER: _ClassVar[int]
+    DENSITY_FIELD_NUMBER: _ClassVar[int]
     id: str
     type: str
     box: Box
@@ -106,7 +107,8 @@ class Component(_message.Message):
     corners: _containers.RepeatedCompositeFieldContainer[Point]
     checked: bool
     pinned: bool
-    def __init__(self, id: _Optional[str] = ..., type: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., score: _Optional[float] = ..., children: _Optional[_Iterable[_Union[Component, _Mapping]]] = ..., text: _Optional[str] = ..., icon: _Optional[str] = ..., floating: bool = ..., canvas: bool = ..., style: _Optional[_Union[Style, _Mapping]] = ..., picture: _Optional[bytes] = ..., alternatives: _Optional[_Iterable[_Union[IconMatch, _Mapping]]] = ..., corners: _Optional[_Iterable[_Union[Point, _Mapping]]] = ..., checked: bool = ..., pinned: bool = ...) -> None: ...
+    density: float
+    def __init__(self, id: _Optional[str] = ..., type: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., score: _Optional[float] = ..., children: _Optional[_Iterable[_Union[Component, _Mapping]]] = ..., text: _Optional[str] = ..., icon: _Optional[str] = ..., floating: bool = ..., canvas: bool = ..., style: _Optional[_Union[Style, _Mapping]] = ..., picture: _Optional[bytes] = ..., alternatives: _Optional[_Iterable[_Union[IconMatch, _Mapping]]] = ..., corners: _Optional[_Iterable[_Union[Point, _Mapping]]] = ..., checked: bool = ..., pinned: bool = ..., density: _Optional[float] = ...) -> None: ...
 
 class Document(_message.Message):
     __slots__ = ("width", "height", "kind", "screens", "image_name")

@@ -44,7 +44,7 @@ def read_recipe(recipe: Path, data: Path, fonts: Path, screens: Path) -> Mixture
         shares.append(entry["share"])
     for name, entry in plan.get("rendered", {}).items():
         if not (screens / name).is_dir():
-            raise InputError(f"{screens / name} is missing; run `wirelift-train screens`")
+            raise InputError(f"{screens / name} is missing; run `wirelift-train screens render`")
         sources.append(_file_set(read_coco(find_annotations(screens / name, "train")), entry))
         shares.append(entry["share"])
     if share := plan.get("synthetic_sketches"):

@@ -1,4 +1,4 @@
-"""Export a detector as TorchScript for TorchServe, in two parts so that a batch shares the first."""
+"""Export a detector as TorchScript for TorchServe, in two parts: a batch shares the first."""
 
 import json
 import warnings

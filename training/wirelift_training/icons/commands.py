@@ -53,10 +53,10 @@ def train(data: Path, folder: Path, steps: int, device: str, out: Path) -> None:
 def export(weights: Path, data: Path, folder: Path, out: Path) -> None:
     """Write the encoder as ONNX, with Tabler's icons indexed for it."""
     from wirelift_training.icons.export import export
-    from wirelift_training.icons.figures import load_doodles, load_figures
+    from wirelift_training.icons.figures import DOODLE_SETS, load_doodles, load_figures
     from wirelift_training.icons.icon_sets import tabler_facts
 
-    doodles = load_doodles(data, "ui-icons", tabler_facts(folder))
+    doodles = {name: load_doodles(data, name, tabler_facts(folder)) for name in DOODLE_SETS}
     export(weights, folder, load_figures(folder, data, folder / _FIGURES_FILE), doodles, out)
 
 

@@ -21,11 +21,16 @@ from wirelift_training.onnx_export import to_onnx, write_model
 # Another set's icon is a look of Tabler's if it is this like it: not a stranger, and not a copy.
 _NAMESAKE_LIKENESS = (0.45, 0.93)
 _LOOKS_OF_A_DOODLE = 4
+_HANDICAP, _NEIGHBOURS = 0.3, 10
 _SELDOM_DRAWN = {"Brand", "Letters", "Numbers", "Currencies", "Laundry", "Zodiac", "Extensions"}
 
 
 def export(
-    weights: Path, folder: Path, figures: dict[str, list[Figure]], doodles: list[Doodle], out: Path
+    weights: Path,
+    folder: Path,
+    figures: dict[str, list[Figure]],
+    doodles: dict[str, list[Doodle]],
+    out: Path,
 ) -> None:
     network = Encoder()
     network.load_state_dict(load_file(weights))
@@ -40,18 +45,23 @@ def export(
     encoder, facts = runtime.Encoder(out), icon_sets.tabler_facts(folder)
     outlines = icon_sets.tabler_outlines(folder)
     entries = [
-        Entry.of(name, _tags(name, fact), _commonness(name, facts, figures[name]), outlines[name])
+        Entry.of(
+            name,
+            " ".join(map(str, fact["tags"])),
+            _commonness(name, facts, figures[name]),
+            outlines[name],
+        )._replace(aliases=icon_sets.SYNONYMS.get(name, ""))
         for name, fact in facts.items()
     ]
     looks = {name: _looks(figures[name], encoder) for name in facts}
-    _add_doodled_looks(looks, doodles, {entry.name: entry.commonness for entry in entries}, encoder)
+    _add_doodled_looks(
+        looks, doodles["ui-icons"], {entry.name: entry.commonness for entry in entries}, encoder
+    )
     starts = np.cumsum([0, *map(len, looks.values())])[:-1]
-    library = Library(entries, np.concatenate(list(looks.values())), starts)
+    vectors = np.concatenate(list(looks.values()))
+    handicaps = _handicaps(vectors, starts, doodles["quickdraw"][::3], encoder)
+    library = Library(entries, vectors, starts, handicaps)
     (out / TABLER_FILE).write_bytes(library.to_bytes(encoder))
-
-
-def _tags(name: str, fact: dict[str, Any]) -> str:
-    return " ".join([*map(str, fact["tags"]), icon_sets.SYNONYMS.get(name, "")]).strip()
 
 
 def _commonness(name: str, facts: dict[str, dict[str, Any]], figures: list[Figure]) -> float:
@@ -70,6 +80,16 @@ def _looks(figures: list[Figure], encoder: runtime.Encoder) -> np.ndarray:
         if vector @ own > _NAMESAKE_LIKENESS[0] and max(kept @ vector) < _NAMESAKE_LIKENESS[1]:
             kept.append(vector)
     return np.array(kept)
+
+
+def _handicaps(
+    vectors: np.ndarray, starts: np.ndarray, doodles: list[Doodle], encoder: runtime.Encoder
+) -> np.ndarray:
+    """Some icons lie near many drawings, above all those that training had drawings of."""
+    inks = [ink_of_strokes(doodle.strokes) for doodle in doodles]
+    drawn = encoder.encode([ink for ink in inks if ink is not None])
+    likeness = np.maximum.reduceat(drawn @ vectors.T, starts, axis=1)
+    return _HANDICAP * np.sort(likeness, axis=0)[-_NEIGHBOURS:].mean(axis=0)
 
 
 def _add_doodled_looks(

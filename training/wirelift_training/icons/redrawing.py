@@ -43,7 +43,7 @@ def printed(figure: Figure, dice: Dice) -> Ink | None:
     weight = dice.choice([cv2.erode, cv2.dilate])
     ink = weight(figure.large, np.ones([dice.choice([1, 1, 2, 3])] * 2, np.uint8))
     if dice.chance(0.12):
-        ink = cv2.copyMakeBorder(ink, *[dice.randint(16, 44)] * 4, cv2.BORDER_CONSTANT)
+        ink = np.pad(ink, dice.randint(16, 44))
         badge, centre = np.zeros_like(ink), len(ink) // 2
         if dice.chance(0.75):
             cv2.circle(badge, (centre, centre), centre - 5, 255, -1)
@@ -84,20 +84,20 @@ def _loosened(stroke: np.ndarray, looseness: float, dice: Dice) -> np.ndarray:
     return (points - centre) * scale + centre + dice.arrays.normal(0, 0.013 * looseness, 2)
 
 
-def _bent(ink: Ink, dice: Dice) -> Ink:
-    ink = cv2.copyMakeBorder(ink, *[16] * 4, cv2.BORDER_CONSTANT)
+def _bent(ink: np.ndarray, dice: Dice) -> np.ndarray:
+    ink = np.pad(ink, 16)
     thinner = cv2.erode(ink, np.ones((3, 3), np.uint8))
     ink = thinner if thinner.sum() > ink.sum() * 0.45 else ink
     side = len(ink)
     grid = np.stack(np.meshgrid(*[np.arange(side) - side / 2] * 2), axis=-1) @ _slant(dice, 0.9)
     shifts = dice.arrays.normal(0, 2.2, (6, 6, 2))
     places = grid + side / 2 + cv2.resize(shifts, (side, side), interpolation=cv2.INTER_CUBIC)
-    return cv2.remap(ink, places.astype(np.float32), None, cv2.INTER_LINEAR)  # type: ignore
+    return cv2.remap(ink, places.astype(np.float32), None, cv2.INTER_LINEAR)
 
 
 def _photographed(ink: Ink, dice: Dice) -> Ink | None:
     """Uneven pressure, grain, blur, and sometimes a ruled line through the drawing."""
-    ink = cv2.copyMakeBorder(ink, *[5] * 4, cv2.BORDER_CONSTANT)
+    ink = np.pad(ink, 5)
     pressure = cv2.resize(dice.arrays.uniform(0.45, 1, (5, 5)), ink.shape)
     dark = ink * pressure * dice.uniform(0.35, 0.7)
     if dice.chance(0.3):

@@ -1,6 +1,7 @@
 """The blocks that fill a page from top to bottom. Each is given its width in pixels."""
 
 from collections.abc import Callable
+from datetime import date
 
 from wirelift_training.screens.parts import Parts, div
 
@@ -42,7 +43,7 @@ def fields(parts: Parts, width: float) -> str:
         name = dice.weighted({"text_input": 6, "dropdown": 2.5, "text_area": 1, "date": 0.6})
         control = parts.of(name.replace("date", "text_input"), parts.writer.prompt())
         if name == "date":
-            day = f'type="date" value="20{dice.randint(10, 30)}-0{dice.randint(1, 9)}-1{dice.randint(0, 9)}"'
+            day = f'type="date" value="{date.fromordinal(dice.randint(734_000, 741_000))}"'
             control = control.replace('data-t="text_input"', f'data-t="date_picker" {day}')
         return div("stack tight", parts.text(1, 2, "muted") * is_labelled, control)
 

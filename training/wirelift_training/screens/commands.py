@@ -7,7 +7,12 @@ import click
 from wirelift_training import options
 
 
-@click.command()
+@click.group()
+def screens() -> None:
+    """Rendered screens, with exact labels."""
+
+
+@screens.command()
 @click.option("--data", required=True, type=options.FOLDER, help="The public sets, for pictures.")
 @click.option("--kits", default=".dev/kits", show_default=True, type=options.FOLDER)
 @click.option("--icon-sets", default=".dev/icons", show_default=True, type=options.FOLDER)
@@ -15,7 +20,7 @@ from wirelift_training import options
 @click.option("--desktops", default=500, show_default=True, type=click.IntRange(1))
 @click.option("--val", default=80, show_default=True, help="Of each, from a library kept apart.")
 @options.out
-def screens(
+def render(
     data: Path, kits: Path, icon_sets: Path, phones: int, desktops: int, val: int, out: Path
 ) -> None:
     """Render labelled phone and desktop screens. Run `make kits` first."""
@@ -26,3 +31,14 @@ def screens(
     for devices, count in (("phones", phones), ("desktops", desktops)):
         render_set(kits, stock, devices, "train", count, out / devices)
         render_set(kits, stock, devices, "val", val, out / devices)
+
+
+@screens.command()
+@click.argument("coco", type=options.FILE)
+@click.option("--model", type=options.FOLDER, help="An exported detector of your own.")
+def read(coco: Path, model: Path | None) -> None:
+    """Print the character error rate of parsing, on a split that `render` wrote."""
+    from wirelift_training.screens.reading import character_errors
+
+    for script, figures in character_errors(coco, model).items():
+        click.echo(f"{script}: " + ", ".join(f"{name} {value}" for name, value in figures.items()))

@@ -45,7 +45,7 @@ class Parts:
     def button(self, is_quiet: bool = False) -> str:
         caption = f"<span>{self.writer.action()}</span>"
         if self.dice.chance(0.15):
-            caption = f'<span class="w-row w-centred" style="--icon:18px;gap:8px">{self.icon()}{caption}</span>'
+            caption = div("row centred", self.icon(), caption, style="--icon:18px;gap:8px")
         return self.of("quiet_button" if is_quiet else "button", caption)
 
     def is_on(self) -> str:
@@ -82,7 +82,8 @@ class Parts:
     def street_map(self, height: int) -> str:
         dice = self.dice
         roads = "".join(
-            f"repeating-linear-gradient({dice.randint(0, 180)}deg,#0000 0 {gap}px,{color} 0 {gap + width}px),"
+            f"repeating-linear-gradient({dice.randint(0, 180)}deg,"
+            f"#0000 0 {gap}px,{color} 0 {gap + width}px),"
             for color, width in (
                 ("#fbd98a", 5),
                 ("#fff", 4),

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from wirelift.components.tree import Box
-from wirelift.detection.details.pixels import Mask, runs
+from wirelift.detection.details.pixels import Mask, label_marks, runs
 
 INKED = 0.45
 # In heights of a letter.
@@ -18,7 +18,8 @@ def own_ink(ink: np.ndarray, inner: tuple[slice, slice], is_text: bool = True) -
 
     A detected box often cuts off the ends of a text, so letters that follow on are kept too.
     """
-    count, labels, stats, _ = cv2.connectedComponentsWithStats((ink > INKED).view(np.uint8))
+    labels, stats = label_marks(ink > INKED)
+    count = len(stats)
     width, height, area = stats[:, 2:].T
     is_own = np.bincount(labels[inner].ravel(), minlength=count) >= area * 0.5
     is_rule = (width > 0.5 * ink[inner].shape[1]) & (width > 14 * height) & is_text

@@ -74,7 +74,9 @@ def _icon(part: Component, plate: Colors, unit: float) -> Component:
     behind, share = usual_color(rim(crop), 16)
     strength = distance(crop, behind)
     color, inked = ink_color(crop, strength), strength > strength.max() * 0.35
-    blend = (strength / max(distance(color.astype(np.uint8), behind), 1)).clip(max=1)[..., None]
+    blend = (strength / max(int(distance(color.astype(np.uint8), behind)), 1)).clip(max=1)[
+        ..., None
+    ]
     is_one_color = distance(crop, behind + blend * (color - behind)).mean() < 6
     is_small = max(crop.shape) < min(_LARGEST_ICON * unit, 3.2 * min(crop.shape[:2]))
     is_plain = share > 0.8 and is_one_color and is_small and 0 < inked.mean() < 0.5

@@ -11,9 +11,10 @@ from wirelift.components.vocabulary import SKETCH
 from wirelift.detection.details.reader import Reader
 from wirelift.detection.details.screenshot import ScreenshotDetails
 from wirelift.detection.details.sketch import SketchDetails, ink_of_page
+from wirelift.detection.sizing import PHONE_WIDTH
 
-# A working pixel is about a point, but a phone of 360 points is seen 400 wide.
-_POINTS_A_WORKING_PIXEL = 0.95
+_PHONE_DENSITIES = (3, 2, 1, 2.625, 3.5, 1.5, 4)  # the commonest first
+_PHONE_POINTS = (350, 440)
 _MOST_SKETCH_PIXELS = 3_000_000
 
 
@@ -25,15 +26,25 @@ def add_details(
             round((pixels.width * pixels.height / _MOST_SKETCH_PIXELS) ** 0.5) or 1
         )
     colors, scale = np.asarray(pixels), pixels.width / document.width
+    density = 0.0
     screens = [screen.scaled(scale) for screen in document.screens]
     if document.kind == SKETCH:
         ink = ink_of_page(colors)
         screens = [SketchDetails(ink, screen, reader).detailed() for screen in screens]
     else:
-        unit = pixels.width / (working_width * _POINTS_A_WORKING_PIXEL)
+        density = _density(document.width, working_width)
+        unit = density * scale
         screens = [ScreenshotDetails(colors, unit, screen, reader).detailed() for screen in screens]
 
     def restored(screen: Component, original: Component) -> Component:
-        return replace(screen.scaled(1 / scale), box=original.box)
+        return replace(screen.scaled(1 / scale), box=original.box, density=density)
 
     return replace(document, screens=number(list(map(restored, screens, document.screens))))
+
+
+def _density(width: int, working_width: int) -> float:
+    """A working pixel is about a point, and real devices have only a few densities."""
+    if working_width > PHONE_WIDTH:
+        return float(max(round(width / working_width), 1))
+    fitting = (d for d in _PHONE_DENSITIES if _PHONE_POINTS[0] <= width / d <= _PHONE_POINTS[1])
+    return float(next(fitting, max(round(width / 390, 3), 0.25)))

@@ -63,6 +63,11 @@ def runs(flags: np.ndarray) -> list[tuple[int, int]]:
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 
+def label_marks(mask: Mask) -> tuple[np.ndarray, np.ndarray]:
+    """Each pixel's mark, with 0 for none; and each mark's x, y, width, height and area."""
+    return cv2.connectedComponentsWithStats(mask.view(np.uint8))[1:3]
+
+
 def blobs(mask: Mask, gap_wh: tuple[float, float]) -> list[Box]:
     """The boxes of connected marks, joined across small gaps."""
     kernel = np.ones([max(round(gap), 1) | 1 for gap in gap_wh[::-1]], np.uint8)

@@ -20,7 +20,8 @@ _MOST_WORDS, _MOST_CANDIDATES, _MOST_PIECES = 30_000, 12, 3
 _INTERFACE_WORDS = "app apps email emails login logout username wifi chat chats feed inbox"
 # In nats.
 _UNKNOWN_WORD, _RARITY, _JOIN = 8.0, 0.45, 1.0
-_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
+_LEAST_SPLIT = 7  # shorter names split into words too easily
+_WORD = re.compile(r"[^\W\d_][^\W_]*")
 
 
 class Proofreader:
@@ -76,7 +77,9 @@ class Proofreader:
             score_cutoff=min((len(seen) - 1) // 2, 3),
             limit=_MOST_CANDIDATES,
         )
-        halves = ((seen[:k], seen[k:]) for k in range(2, len(seen) - 1))
+        halves = (
+            (seen[:k], seen[k:]) for k in range(2, len(seen) - 1) if len(seen) >= _LEAST_SPLIT
+        )
         candidates = [word for word, _, _ in near]
         candidates += [" ".join(pair) for pair in halves if all(w in self._ranks for w in pair)]
         return [(self._rarity(c) - _likelihood(c.replace(" ", ""), logs), c) for c in candidates]

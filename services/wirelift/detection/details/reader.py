@@ -21,6 +21,9 @@ _PRINT_SQUEEZE = 0.9
 # Hands space their letters widely, and the gaps are read as spaces unless the line is narrowed.
 _HANDWRITING_SQUEEZES = (0.8, 1.0)
 _BEYOND_DOUBT = 0.98
+# The model has no Cyrillic, and no accented Greek. It reads them as look-alikes, which
+# Greek letters inside a word give away.
+_OTHER_SCRIPT = re.compile(r"[α-ω]\w*[α-ω]|\w\w[α-ω]|[α-ω]\w\w")
 # What a wave, a zigzag or a row of loops is read as.
 _SQUIGGLE = re.compile(r"[mnuvw\W_]*|[mnuvwelrih\W_]*[mnuvw]{4}[mnuvwelrih\W_]*|[el\W]+", re.I)
 
@@ -90,4 +93,6 @@ class Reader:
         best = frames.argmax(axis=1)
         steps = np.flatnonzero((best != 0) & (np.diff(best, prepend=0) != 0))
         text = "".join(self._letters[letter] for letter in best[steps]).strip()
+        if _OTHER_SCRIPT.search(text):
+            return text, 0.0
         return text, float(frames[steps, best[steps]].mean()) if text else 0.0

@@ -26,7 +26,7 @@ from wirelift.detection.details.pixels import (
 from wirelift.detection.details.reader import Reader
 from wirelift.detection.details.surfaces import find_surfaces
 
-_LEAST_SCORE, _SURE_SCORE = 0.75, 0.93
+_LEAST_SCORE, _SURE_SCORE = 0.9, 0.94
 _SAME_THING = 0.62
 _MOSTLY_FLAT = 0.55
 _MOST_MARKS_READ = 150

@@ -15,7 +15,7 @@ from wirelift.components.vocabulary import CONTROLS, LEAVES, PICTURES, TEXTS
 from wirelift.detection.details.captions import retyped
 from wirelift.detection.details.frames import find_corners
 from wirelift.detection.details.lines import own_ink
-from wirelift.detection.details.pixels import Colors, blobs, window
+from wirelift.detection.details.pixels import Colors, blobs, label_marks, window
 from wirelift.detection.details.reader import Line, Reader
 from wirelift.images.encoding import png_bytes
 
@@ -113,7 +113,7 @@ class SketchDetails:
         for part in parts:
             if part.type in LEAVES | PICTURES - {"background_image"}:
                 inked[window(part.box, 2)] = False
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(inked[rows, columns].view(np.uint8))
+        labels, stats = label_marks(inked[rows, columns])
         wide, high = stats[:, 2], stats[:, 3]
         is_writing = (high < 1.6 * self._line) & (high > 0.15 * self._line) & (wide < 8 * high)
         is_writing[0] = False

@@ -1,0 +1,156 @@
+import io
+import math
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+import wirelift
+from helpers import SKETCH, part, saved
+from wirelift.components.canvas import on_canvas
+from wirelift.detection.details.captions import retyped
+from wirelift.detection.details.pixels import rgb_of
+from wirelift.detection.details.proofreading import Proofreader
+from wirelift.detection.details.reader import Reader
+from wirelift.detection.details.surfaces import find_surfaces
+from wirelift.images.typeface import font
+
+WRITTEN = {"Recipes", "Lemon pasta", "by Noor", "Your email", "Save"}
+
+
+def texts(document):
+    return {component.text: component for component in document.walk() if component.text}
+
+
+def is_near(color, wanted):
+    return np.abs(rgb_of(color).astype(int) - rgb_of(wanted)).max() < 12
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return Reader()
+
+
+def test_a_sketch_has_its_words_and_icons_and_no_pixels(sketch):
+    assert set(texts(sketch)) == WRITTEN
+    assert {"search", "heart", "home", "plus", "user"} <= {c.icon for c in sketch.walk()}
+    assert all(len(c.alternatives) == 5 for c in sketch.walk() if c.type == "icon")
+    assert not any(c.picture or c.style for c in sketch.walk())
+
+
+def test_without_text_there_are_only_boxes():
+    document = wirelift.parse(SKETCH, text=False)
+    assert not any(c.text or c.icon or c.corners or c.picture for c in document.walk())
+
+
+@pytest.mark.parametrize("degrees", [-6, 7])
+def test_a_tilted_photo_is_straightened(sketch, degrees):
+    def tilt(screen):
+        (x0, y0), (x1, y1) = screen.corners[:2]
+        return math.degrees(math.atan2(y1 - y0, x1 - x0))
+
+    turned = Image.open(SKETCH).rotate(-degrees, Image.BICUBIC, expand=True, fillcolor="#8a6240")
+    document = wirelift.parse(saved(turned))
+    assert tilt(document.screens[0]) - tilt(sketch.screens[0]) == pytest.approx(degrees, abs=1)
+    ours, upright = (on_canvas(d.screens[0]) for d in (document, sketch))
+    assert ours.box.xyxy == pytest.approx(upright.box.xyxy, rel=0.03)
+    assert len(WRITTEN & set(texts(document))) >= 4
+
+
+def test_chalk_reads_as_ink_does():
+    chalk = ImageOps.invert(Image.open(SKETCH).convert("L"))
+    assert len(WRITTEN & set(texts(wirelift.parse(saved(chalk), kind="sketch")))) >= 4
+
+
+def test_two_frames_give_two_screens_each_with_its_words():
+    photo = np.asarray(Image.open(SKETCH))[:, 80:-60]
+    document = wirelift.parse(saved(Image.fromarray(np.hstack([photo, photo]))))
+    assert ["Save" in texts(screen) for screen in document.screens] == [True, True]
+    assert wirelift.export(document, "drawio").count(b"<diagram") == 2
+
+
+def test_a_screenshot_has_its_colours_sizes_and_pictures(screenshot):
+    found = texts(screenshot)
+    title, body = (
+        found["Lakeside retreat"].style,
+        found["Two rooms, a stove and a rowing boat"].style,
+    )
+    assert (title.bold, body.bold) == (True, False)
+    assert 1.4 < title.font_size / body.font_size < 2
+    button = next(c for c in screenshot.walk() if found["Reserve"] in c.children)
+    assert is_near(button.style.fill, "#0f766e")
+    assert is_near(found["Reserve"].style.color, "#ffffff")
+    assert button.style.radius > 10
+    photo = max((c for c in screenshot.walk() if c.type == "image"), key=lambda c: c.box.area)
+    assert Image.open(io.BytesIO(photo.picture)).width == pytest.approx(photo.box.width, abs=1)
+    assert next(c for c in screenshot.walk() if c.type == "switch").checked
+
+
+def test_an_image_with_no_text_is_a_normal_case():
+    image = Image.new("RGB", (390, 800), "white")
+    ImageDraw.Draw(image).rounded_rectangle((30, 100, 360, 300), 16, "#3366cc")
+    assert texts(wirelift.parse(saved(image))) == {}
+
+
+def test_a_panel_has_its_box_outline_and_corners():
+    image = Image.new("RGB", (1200, 800), "#f0f0f0")
+    ImageDraw.Draw(image).rounded_rectangle((200, 200, 999, 599), 48, "white", "#333333", 8)
+    panel = find_surfaces(np.asarray(image.reduce(4)), unit=1)[-1]
+    assert panel.box.xyxy == pytest.approx((50, 50, 250, 150), abs=1)
+    assert (panel.style.fill, panel.style.stroke, panel.style.stroke_width) == (
+        "#ffffff",
+        "#333333",
+        2,
+    )
+    assert panel.style.radius == pytest.approx(12, abs=3)
+
+
+@pytest.mark.parametrize("text", ["Größe ändern – 12,50 €", "Déjà vu", "Zażółć 5 μm"])
+def test_print_beyond_ascii(reader, text):
+    image = Image.new("L", (500, 60))
+    ImageDraw.Draw(image).text((8, 8), text, 255, font(32))
+    (line,) = reader.read_print(np.asarray(image) / 255)
+    assert line.text.replace(" ", "").replace("-", "–") == text.replace(" ", "")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_squiggle_is_never_read_as_words(reader, seed):
+    dice = np.random.default_rng(seed)
+    x = np.arange(10, dice.integers(120, 380))
+    phase = np.cumsum(dice.uniform(0.5, 1.5, len(x))) * dice.choice([0.08, 0.2, 0.4])
+    image = Image.new("L", (400, 60))
+    points = np.c_[
+        x + np.cos(phase) * dice.choice([0, 5]), 30 + np.sin(phase) * dice.uniform(4, 14)
+    ]
+    ImageDraw.Draw(image).line(points.ravel().tolist(), 255, 3)
+    lines = reader.read_handwriting(np.asarray(image) / 255)
+    assert all(line.is_squiggle or line.score < 0.8 for line in lines), lines
+
+
+@pytest.mark.parametrize(
+    ("seen", "doubt", "read"),
+    [
+        ("Passwond", 0.2, "Password"),
+        ("Passwond", 0, "Passwond"),
+        ("Pass word", 0, "Password"),
+        ("Noor 42", 0, "Noor 42"),
+    ],
+)
+def test_proofreading_changes_only_what_was_in_doubt(seen, doubt, read):
+    letters = ["", *(chr(code) for code in range(33, 127)), " "]
+    frames = np.zeros((2 * len(seen), len(letters)))
+    frames[1::2, 0] = frames[np.arange(0, len(frames), 2), [letters.index(c) for c in seen]] = 1
+    frames[12, [letters.index(seen[6]), letters.index("r")]] = 1 - doubt, doubt
+    assert Proofreader(letters).proofread(frames)[0] == read
+
+
+@pytest.mark.parametrize(
+    ("drawn", "words", "meant"),
+    [
+        ("button", "Password", "text_input"),
+        ("text_input", "Sign in", "button"),
+        ("button", "Search", "button"),
+    ],
+)
+def test_words_tell_a_field_from_a_button(drawn, words, meant):
+    assert retyped(part(drawn, 0, 0, 99, 30, part("text", 9, 9, 50, 12, text=words))).type == meant

@@ -1,0 +1,91 @@
+import json
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+import wirelift
+from helpers import ROOT, part, serious_faults
+from wirelift.components.vocabulary import TYPES
+
+
+def show(page, result):
+    page.context.set_offline(True)
+    page.set_content(wirelift.export(result, "html").decode())
+
+
+def test_html_has_real_controls_and_landmarks_in_reading_order(page, sketch):
+    show(page, sketch)
+    expect(page.get_by_role("banner")).to_contain_text("Recipes")
+    expect(page.get_by_role("navigation").get_by_role("img")).to_have_count(3)
+    page.keyboard.press("Tab")
+    page.keyboard.type("noor@example.com")
+    expect(page.get_by_role("main").get_by_placeholder("Your email")).to_have_value(
+        "noor@example.com"
+    )
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Save")).to_be_focused()
+
+
+def test_every_control_is_the_browsers_own(page):
+    parts = [part(name, 10, 50 * k, 300, 44, text=name) for k, name in enumerate(TYPES[1:])]
+    show(page, part("screen", 0, 0, 360, 1900, *parts))
+    for role in (
+        "checkbox",
+        "radio",
+        "switch",
+        "slider",
+        "combobox",
+        "spinbutton",
+        "link",
+        "heading",
+    ):
+        expect(page.get_by_role(role)).to_have_count(1)
+    page.get_by_text("checkbox").click()
+    expect(page.get_by_role("checkbox")).to_be_checked()
+    assert serious_faults(page) <= {"html-has-lang"}  # the language of a sketch isn't known
+
+
+def test_a_users_markup_is_shown_and_not_run(page):
+    text = '</title></textarea><img src=x onerror="window.ran=1">'
+    parts = [
+        part(n, 0, 60 * k, 360, 50, text=text)
+        for k, n in enumerate(["text", "text_area", "dropdown"])
+    ]
+    show(page, wirelift.Document(360, 640, "", (part("screen", 0, 0, 360, 640, *parts),), text))
+    assert (page.title(), page.locator("img").count()) == (text, 0)
+    assert "onerror" in page.locator("p").inner_text()
+
+
+@pytest.fixture(scope="module")
+def excalidraw(tmp_path_factory):
+    bundle = tmp_path_factory.mktemp("excalidraw") / "loader.js"
+    source = ROOT / "tests/exports/excalidraw_loader.ts"
+    # Its diagram converter is most of its size, and loading a file doesn't use it.
+    options = [
+        "--bundle",
+        "--conditions=production",
+        "--external:@excalidraw/mermaid-to-excalidraw",
+    ]
+    esbuild = ROOT / "node_modules/.bin/esbuild"
+    subprocess.run(
+        [esbuild, source, *options, f"--outfile={bundle}", "--log-level=error"], check=True
+    )
+    return bundle
+
+
+def test_excalidraws_own_loader_keeps_every_element(page, excalidraw, sketch, screenshot):
+    page.context.set_offline(True)
+    page.add_script_tag(path=excalidraw)
+    for document in (sketch, screenshot):
+        text = wirelift.export(document, "excalidraw").decode()
+        written, loaded = json.loads(text), page.evaluate("text => load(text)", text)
+        for ours, theirs in zip(written["elements"], loaded["elements"], strict=True):
+            assert not theirs["isDeleted"]
+            assert {key: theirs[key] for key in ours} == ours
+            assert theirs["type"] != "image" or theirs["fileId"] in loaded["files"]
+    caption = next(e for e in loaded["elements"] if e.get("text") == "Reserve")
+    assert [e["type"] for e in loaded["elements"] if caption["groupIds"][0] in e["groupIds"]] == [
+        "rectangle",
+        "text",
+    ]
