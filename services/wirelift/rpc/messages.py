@@ -1,6 +1,6 @@
 """The tree as protobuf messages, and back."""
 
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any
 
 from wirelift.components.artwork import Shape
@@ -23,7 +23,9 @@ def match_message(match: IconMatch, with_svg: bool = False) -> component_pb2.Ico
 
 
 def read_match(message: component_pb2.IconMatch) -> IconMatch:
-    shapes = tuple(Shape(**(_set_fields(shape) | {"path": shape.path})) for shape in message.shapes)
+    shapes = tuple(
+        Shape(*(getattr(shape, f.name) for f in fields(Shape))) for shape in message.shapes
+    )
     return IconMatch(message.name, message.score, shapes)
 
 
