@@ -127,8 +127,8 @@ icons:
 kits: icons
 	$(call unpack,.dev/kits,$(KITS) $(patsubst %,@fontsource/%@5.3.0,$(SCREEN_FONTS)))
 
-benchmark: install
-	.venv/bin/python scripts/benchmark.py
+benchmark: env
+	$(DEV)/bin/python scripts/benchmark.py
 
 trials: env tools
 	$(DEV)/bin/python scripts/try_fleet.py $(ARGS)

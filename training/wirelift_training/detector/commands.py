@@ -117,6 +117,7 @@ def evaluate(
     for name, (ap, ap50) in report.by_type.items():
         click.echo(f"{name:20} AP {ap:5.1f}  AP50 {ap50:5.1f}")
     click.echo(_threshold_line(report))
+    click.echo(f"{report.right_parent:.1%} of the components that were found have the right parent")
     click.echo(
         json.dumps({name: round(value, 2) for name, value in report.metrics.items() if value >= 0})
     )

@@ -22,6 +22,7 @@ from wirelift.detection.sizing import resample, working_scale
 from wirelift_training.data.examples import Example, Record
 from wirelift_training.data.sources import Surveyed
 from wirelift_training.detector import weights
+from wirelift_training.detector.parents import right_parents
 from wirelift_training.detector.targets import model_input
 
 # Its screens are a flat list when the model's raw answers are wanted.
@@ -41,6 +42,7 @@ class Report:
     best_threshold: float  # by F1.5 over all boxes, at IoU 0.5
     precision: float
     recall: float
+    right_parent: float  # the share of the true boxes that were found
 
 
 def exported_predictor(folder: Path) -> Predictor:
@@ -84,10 +86,12 @@ def evaluate(predict: Predictor, records: Sequence[Record], merged: Mapping[str,
         {merged.get(x.types[0], x.types[0]) for record in records for x in record.labels}
     )
     truth: list[dict[str, object]] = []
-    found, kinds = [], []
+    found, kinds, parents = [], [], []
+    labelled = {*names, *(name for name, family in merged.items() if family in names)}
     for image, record in enumerate(tqdm(records, unit="image", disable=None, leave=False)):
         document = predict(record)
         kinds.append(document.kind)
+        parents += right_parents(document, record, labelled)
         for label in record.labels:
             category = names.index(merged.get(label.types[0], label.types[0]))
             truth.append(
@@ -114,6 +118,7 @@ def evaluate(predict: Predictor, records: Sequence[Record], merged: Mapping[str,
         },
         max(kinds, key=kinds.count),
         *_best_threshold(result, len(truth)),
+        sum(parents) / max(len(parents), 1),
     )
 
 

@@ -17,6 +17,7 @@ from wirelift.detection.details.pixels import (
     rim,
     usual_color,
     window,
+    within,
 )
 from wirelift.detection.details.reader import Line, Reader
 from wirelift.images.typeface import font, ink_extent, text_width
@@ -54,7 +55,7 @@ class Lettering:
         corner = (place[1].start, place[0].start)
         crop, inner = (
             self._colors[place],
-            window(replace(box, x=box.x - corner[0], y=box.y - corner[1])),
+            window(within(box, place)),
         )
         if not crop[inner].size:
             return None

@@ -16,6 +16,7 @@ from wirelift.detection.details.pixels import (
     rim,
     usual_color,
     window,
+    within,
 )
 from wirelift.images.encoding import picture_bytes
 
@@ -51,16 +52,16 @@ def _without_words(colors: Colors, screen: Component, unit: float) -> Colors:
     """Text is painted out of the pictures, since it is drawn again on top of them."""
     plate = colors.copy()
     for box in (part.box for part in screen.walk() if part.text):
-        around, own = plate[window(box, 3 * unit + 2)], window(box, unit)
+        place = window(box, 3 * unit + 2)
+        around = plate[place]
         color, share = usual_color(rim(around))
         if share > 0.9:
-            plate[own] = color
+            plate[window(box, unit)] = color
             continue
-        hole = np.zeros(plate.shape[:2], np.uint8)
-        hole[own] = 255
+        hole = np.zeros(around.shape[:2], np.uint8)
+        hole[window(within(box, place), unit)] = 255
         shrink = max(unit, min(box.height / 12, 8))
         size = [max(round(side / shrink), 3) for side in around.shape[1::-1]]
-        hole = hole[window(box, 3 * unit + 2)]
         small, gap = (cv2.resize(x, size, interpolation=cv2.INTER_AREA) for x in (around, hole))
         patch = cv2.resize(cv2.inpaint(small, gap, 2, cv2.INPAINT_NS), around.shape[1::-1])
         around[hole > 0] = patch[hole > 0]

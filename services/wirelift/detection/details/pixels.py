@@ -20,8 +20,9 @@ def window(box: Box, margin: float = 0) -> tuple[slice, slice]:
     return slice(y0, max(y1, y0 + 1)), slice(x0, max(x1, x0 + 1))
 
 
-def box_of(rows: slice, columns: slice) -> Box:
-    return Box.from_xyxy(columns.start, rows.start, columns.stop, rows.stop)
+def within(box: Box, place: tuple[slice, slice]) -> Box:
+    """The box, in the pixels of the crop that `place` takes."""
+    return Box(box.x - place[1].start, box.y - place[0].start, box.width, box.height)
 
 
 def hex_color(rgb: np.ndarray) -> str:

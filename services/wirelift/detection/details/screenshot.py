@@ -22,6 +22,7 @@ from wirelift.detection.details.pixels import (
     rgb_of,
     usual_color,
     window,
+    within,
 )
 from wirelift.detection.details.reader import Reader
 from wirelift.detection.details.surfaces import find_surfaces
@@ -116,7 +117,7 @@ class ScreenshotDetails:
         colors = self._colors[rows, columns]
         is_own = np.ones(colors.shape[:2], bool)
         for box in (child.box for child in part.children):
-            is_own[window(replace(box, x=box.x - columns.start, y=box.y - rows.start), 1)] = False
+            is_own[window(within(box, (rows, columns)), 1)] = False
         stride = max(round(self._unit), 1)
         return colors[::stride, ::stride][is_own[::stride, ::stride]]
 

@@ -1,0 +1,43 @@
+"""What is timed."""
+
+import io
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+EXAMPLES = Path(__file__).resolve().parent.parent.parent / "examples"
+PHONE, TALL, SHORT = "phone screenshot, 1170×2340 PNG", "ten screens tall", "one screen, JPEG"
+
+
+def jpeg(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "JPEG", quality=90)
+    return file.getvalue()
+
+
+def images() -> dict[str, bytes]:
+    phone, sketch = Image.open(EXAMPLES / "screenshot.png"), Image.open(EXAMPLES / "sketch.jpg")
+    return {
+        PHONE: (EXAMPLES / "screenshot.png").read_bytes(),
+        SHORT: jpeg(phone),
+        "desktop page, 1280×800": (EXAMPLES / "desktop.png").read_bytes(),
+        TALL: jpeg(Image.fromarray(np.vstack([np.asarray(phone)] * 10))),
+        "sketch, 900×1200": (EXAMPLES / "sketch.jpg").read_bytes(),
+        "sketch, 48 megapixels": jpeg(sketch.resize((6000, 8000))),
+    }
+
+
+def list_graph(components: int) -> dict[str, Any]:
+    """Rows of an icon, a text and a switch, on a canvas that is tall enough for them."""
+    rows, parts = range(components // 4), ("icon", "text", "switch")
+    return {
+        "canvas": {"width": 360, "height": max(640, 60 * len(rows))},
+        "components": [
+            {"id": f"{name}{k}", "type": name} for k in rows for name in ("list_item", *parts)
+        ],
+        "relations": [f"{name}{k} inside list_item{k}" for k in rows for name in parts]
+        + [f"icon{k} left text{k}" for k in rows]
+        + [f"list_item{k} below list_item{k - 1}" for k in rows[1:]],
+    }

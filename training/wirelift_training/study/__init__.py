@@ -1,0 +1,1 @@
+"""What Magic Layouts' prior is worth: many heads, trained alike on one detector's frozen regions."""
