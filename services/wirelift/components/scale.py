@@ -8,6 +8,7 @@ from wirelift.components.vocabulary import TEXTS
 PHONE_POINTS, _WIDEST_IN_POINTS = 360, 1440
 _DEVICE_PIXELS_FROM = 600
 _PHONE_SHAPES = (1.6, 2.4)  # height over width
+_SKETCHED_WIDTHS = ((1.15, 390), (0.85, 640), (0, 900))  # from each shape up, in points
 LINE_HEIGHT = 17
 _CLEARLY_OTHER = 1.7
 
@@ -19,6 +20,12 @@ def pixels_per_point(canvas: tuple[float, float]) -> float:
     if width < PHONE_POINTS or (width >= _DEVICE_PIXELS_FROM and is_phone_shaped):
         return width / PHONE_POINTS
     return max(width / _WIDEST_IN_POINTS, 1)
+
+
+def sketched_pixels_per_point(canvas: tuple[float, float]) -> float:
+    """A photo's pixels say nothing of the size that was meant, so a frame goes by its shape."""
+    width, height = canvas
+    return width / next(points for shape, points in _SKETCHED_WIDTHS if height / width >= shape)
 
 
 def measured_pixels_per_point(screen: Component) -> float:

@@ -5,7 +5,11 @@ from dataclasses import replace
 
 from wirelift.components.canvas import on_canvas
 from wirelift.components.errors import naming
-from wirelift.components.scale import measured_pixels_per_point
+from wirelift.components.scale import (
+    measured_pixels_per_point,
+    pixels_per_point,
+    sketched_pixels_per_point,
+)
 from wirelift.components.spelling import quote
 from wirelift.components.tree import (
     CENTER,
@@ -24,8 +28,6 @@ from wirelift.exports.ornaments import ornaments, outline, toggle_box
 from wirelift.exports.typesetting import filler, typeset, writable
 from wirelift.images.encoding import describe_picture
 
-# In points: the devices that a drawn frame is taken for, by its height over its width.
-_SKETCHED_WIDTHS = ((1.15, 390), (0.85, 640), (0, 900))
 _ICON_SIDES = (24, 40, 72)
 # Tabler's icons leave a margin in their square, and a screenshot's box has little.
 _ICON_OVERHANG = 1.12
@@ -44,14 +46,16 @@ def draw(result: Result) -> list[Layer]:
 
 
 def in_points(screen: Component, kind: str, straighten: bool = True) -> Component:
+    is_laid_out = screen.canvas
     screen = on_canvas(screen if straighten else replace(screen, corners=()))
-    box = screen.box
-    if (
-        kind == SKETCH and not screen.density
-    ):  # a photo's pixels say nothing of the size that was meant
-        width = next(w for shape, w in _SKETCHED_WIDTHS if box.height / box.width >= shape)
-        return screen.scaled(width / box.width)
-    return screen.scaled(1 / measured_pixels_per_point(screen))
+    size = (screen.box.width, screen.box.height)
+    if screen.density:
+        density = screen.density
+    elif kind == SKETCH:
+        density = sketched_pixels_per_point(size)
+    else:  # the text boxes of a layout may be any height, so they are no measure
+        density = pixels_per_point(size) if is_laid_out else measured_pixels_per_point(screen)
+    return screen.scaled(1 / density)
 
 
 def draw_screen(screen: Component) -> Layer:

@@ -23,6 +23,10 @@ body {{ background: #dfe4ec; font-family: {FONTS}; accent-color: {theme.ACCENT} 
 button, input, select, textarea {{ background: none; color: inherit; resize: none }}
 select {{ appearance: none }}
 button, a, label, select {{ cursor: pointer }}
+[role=switch] {{ appearance: none; border-radius: 99px;
+  background: radial-gradient(circle closest-side at 30%, #fff 76%, #c3ccda 82%) }}
+[role=switch]:checked {{ background: radial-gradient(circle closest-side at 70%, #fff 76%,
+  var(--on, {theme.ACCENT}) 82%) }}
 a {{ text-decoration: none }}
 ::placeholder {{ color: inherit; opacity: 1 }}
 .words {{ white-space: pre; display: flex; flex-direction: column }}
@@ -170,12 +174,12 @@ def _toggle_or_slider(label: Element, layer: Layer, parent: Layer) -> Element:
     part = layer.component
     style = _place(layer.box if part.type == "slider" else toggle_box(part), layer.box)
     if part.picture and part.style and part.style.color:
-        style["accent-color"] = part.style.color
+        style["accent-color"] = style["--on"] = part.style.color
     control = SubElement(label, "input", type=_INPUTS[part.type], style=_css(style))
     if part.checked:
         control.set("checked", "")
     if part.type == "switch":
-        control.attrib |= {"role": "switch", "switch": ""}
+        control.attrib |= {"role": "switch"}
     if part.type == "radio_button":  # those that share a parent are one choice
         control.set("name", f"choice-{short(parent.box.x)}-{short(parent.box.y)}")
     return control

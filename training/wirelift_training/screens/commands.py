@@ -16,9 +16,9 @@ def screens() -> None:
 @click.option("--data", required=True, type=options.FOLDER, help="The public sets, for pictures.")
 @click.option("--kits", default=".dev/kits", show_default=True, type=options.FOLDER)
 @click.option("--icon-sets", default=".dev/icons", show_default=True, type=options.FOLDER)
-@click.option("--phones", default=1200, show_default=True, type=click.IntRange(1))
-@click.option("--desktops", default=500, show_default=True, type=click.IntRange(1))
-@click.option("--val", default=80, show_default=True, help="Of each, from a library kept apart.")
+@click.option("--phones", default=1000, show_default=True, type=click.IntRange(1))
+@click.option("--desktops", default=450, show_default=True, type=click.IntRange(1))
+@click.option("--val", default=60, show_default=True, help="Of each, from a library kept apart.")
 @options.out
 def render(
     data: Path, kits: Path, icon_sets: Path, phones: int, desktops: int, val: int, out: Path

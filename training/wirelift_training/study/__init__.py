@@ -1,1 +1,1 @@
-"""What Magic Layouts' prior is worth: many heads, trained alike on one detector's frozen regions."""
+"""What Magic Layouts' prior is worth: heads that are trained alike on frozen regions."""

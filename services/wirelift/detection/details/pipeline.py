@@ -5,7 +5,9 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
+from wirelift.components.canvas import on_canvas
 from wirelift.components.nesting import number
+from wirelift.components.scale import sketched_pixels_per_point
 from wirelift.components.tree import Component, Document
 from wirelift.components.vocabulary import SKETCH
 from wirelift.detection.details.reader import Reader
@@ -37,7 +39,13 @@ def add_details(
         screens = [ScreenshotDetails(colors, unit, screen, reader).detailed() for screen in screens]
 
     def restored(screen: Component, original: Component) -> Component:
-        return replace(screen.scaled(1 / scale), box=original.box, density=density)
+        screen = replace(screen.scaled(1 / scale), box=original.box, density=density)
+        if document.kind != SKETCH:
+            return screen
+        frame = on_canvas(screen).box
+        return replace(
+            screen, density=round(sketched_pixels_per_point((frame.width, frame.height)), 5)
+        )
 
     return replace(document, screens=number(list(map(restored, screens, document.screens))))
 
