@@ -15,7 +15,7 @@ from wirelift.cli.files import output_names
 def test_it_prints_what_the_library_returns():
     result = run("parse", SKETCH, "--no-text")
     assert (result.returncode, result.stderr) == (0, "")
-    assert result.stdout == wirelift.to_json(wirelift.parse(SKETCH)) + "\n"
+    assert result.stdout == wirelift.to_json(wirelift.parse(SKETCH, text=False)) + "\n"
 
 
 def test_the_suffix_picks_the_format(tmp_path):

@@ -172,6 +172,22 @@ def test_corrected_results_make_one_set_that_training_reads(tmp_path, sketch, sc
     assert len(records["screenshot.png"].labels) == len(list(screenshot.walk())) - 1
 
 
+def test_images_of_one_name_keep_their_own_labels(tmp_path):
+    for folder in "ab":
+        (tmp_path / "in" / folder).mkdir(parents=True)
+        (tmp_path / "in" / folder / "home.jpg").write_bytes(SKETCH.read_bytes())
+    run("parse", "in", "--no-text", "--out", "results", cwd=tmp_path)
+    run("export", "results", "--out", "in/all.coco.json", cwd=tmp_path)
+    assert {r.path.parent.name for r in read_coco(tmp_path / "in/all.coco.json")} == {"a", "b"}
+    twice = run("export", *["results/home.json"] * 2, "--out", "x.coco.json", cwd=tmp_path)
+    assert "several results are of an image named 'a/home.jpg'" in twice.stderr
+
+
+def test_text_on_a_control_corrects_its_caption():
+    button = part("button", 9, 9, 200, 44, part("text", 60, 20, 90, 20, text="Old"), text="New")
+    assert layers_of(screen_of(button))[2]["marks"][0]["lines"] == ["New"]
+
+
 def test_generate_writes_the_same_formats(tmp_path):
     assert run("generate", LOGIN, "-n", 2, "--out", tmp_path / "a.svg").returncode == 0
     assert (tmp_path / "a.svg").read_text().count(">Sign in<") == 2

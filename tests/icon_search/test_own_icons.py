@@ -51,6 +51,12 @@ def svg(body, attributes='viewBox="0 0 48 48"'):
             f'<rect width="48" height="48" fill="none"/>'
             f'<rect width="9" height="9" display="none"/>{LENS}'
         ).encode(),
+        svg(LENS, 'viewBox="0 0 48 48" style="width:1em;height: 1em;fill:currentColor"').encode(),
+        svg(f'<symbol id="s"><rect width="48" height="48"/></symbol>{LENS}').encode(),
+        svg(
+            f'<rect class="b" width="48" height="48"/>{LENS}<style>.b{{fill:none}}</style>'
+        ).encode(),
+        svg(LENS.replace("<circle", '<circle fill="inherit"')).encode(),
         svg(LENS).encode("utf-16"),
         ('<?xml version="1.0"?>\r\n<!-- é -->\r\n' + svg(LENS)).encode("utf-8-sig"),
         svg(RIDERS + LENS, 'viewBox="0 0 48 48" onload="rider()"').encode(),
@@ -62,6 +68,16 @@ def test_an_svg_as_any_tool_saves_it_draws_the_same(file):
     assert (render(plain) < 128).mean() > 0.1
     assert {shape.stroke for shape in ours} == {"currentColor"}
     assert "rider" not in artwork_svg(ours)
+
+
+def test_a_second_tone_and_a_gradient_and_a_file_with_no_size():
+    dot = '<circle cx="9" cy="9" r="9" {}/>'
+    tones = read_svg(svg(dot.format('opacity="20%"') + dot.format("")).encode())
+    assert [(s.fill, s.transparency) for s in tones] == [("currentColor", 0.8), ("currentColor", 0)]
+    gradient = '<linearGradient id="g"><stop stop-color="#f00"/></linearGradient>'
+    graded = read_svg(svg(gradient + dot.format('fill="url(#g)"') + dot.format("")).encode())
+    assert [shape.fill for shape in graded] == ["#ff0000", "#000000"]
+    assert (render(read_svg(svg(dot.format(""), 'width="100%"').encode())) < 128).mean() > 0.5
 
 
 def test_several_colours_are_kept():
@@ -80,6 +96,7 @@ def test_several_colours_are_kept():
         (svg("<text>A</text>"), "outlines"),
         (svg('<g id="a"><use xlink:href="#a"/><use xlink:href="#a"/></g>'), "over 2000 elements"),
         ('<!DOCTYPE svg [<!ENTITY a SYSTEM "secret.txt">]>' + svg("&a;"), "well-formed"),
+        (svg(f'<mask id="m"><rect width="24" height="48"/></mask>{LENS}'), "mask"),
         (svg(""), "draws nothing"),
         ("<html/>", "not an SVG"),
     ],

@@ -32,6 +32,7 @@ def test_a_folder_comes_back_in_its_own_shape(server, tmp_path, sketch):
     assert "empty.png: the file is empty" in submitted.stderr
     assert files_in(tmp_path / "out") == ["shop/cart-2.json", "shop/cart.json"]
     assert wirelift.load(tmp_path / "out/shop/cart.json") == sketch
+    assert wirelift.load(tmp_path / "out/shop/cart.json").image_name == "shop/cart.jpg"
 
     assert run("jobs", "submit", "in", "--request-id", "one", **at).stdout.strip() == job_id
     status = json.loads(run("jobs", "status", job_id, **at).stdout)
@@ -74,6 +75,12 @@ def test_without_redis_a_job_survives_a_killed_server(fleet):
     server.start()
     heights = [result.document.height for result, _ in client.results(job_id, wait=True)]
     assert sorted(heights) == list(range(600, 606))
+
+
+def test_two_servers_never_share_a_data_folder(fleet):
+    assert fleet.serve("jobs").address
+    assert fleet.serve("jobs").wait_for("error: .* is in use by another server")
+    assert fleet.serve().wait_for("(?s)jobs are off.*listening")
 
 
 def test_files_can_be_kept_in_s3(fleet):

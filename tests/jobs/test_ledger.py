@@ -96,6 +96,17 @@ def test_a_lease_keeps_others_off_until_it_lapses(records):
     assert (ledger.waiting(), ledger.claim(10).item.attempts) == (1, 2)
 
 
+def test_images_that_failed_together_are_retried_apart(records):
+    ledger, clock = empty_ledger(records)
+    filled(ledger, 2)
+    assert all([ledger.claim(10), ledger.claim(10)])
+    clock.now += 11
+    first = ledger.claim(10)
+    assert ledger.claim(10) is None
+    ledger.finish(first)
+    assert ledger.claim(10).item.number == 1
+
+
 def test_a_small_job_isnt_stuck_behind_a_huge_one(records):
     ledger, _ = empty_ledger(records)
     filled(ledger, 100)

@@ -1,3 +1,4 @@
+import itertools
 import os
 import signal
 import subprocess
@@ -85,6 +86,36 @@ def test_a_service_that_is_down_costs_an_image_nothing(tmp_path, fleet):
     assert task.run()
     assert errors_of(batches, job_id) == {"a": ""}
     assert batches.ledger.item(job_id, "a").attempts == 1
+
+
+def test_many_workers_that_meet_one_outage_dont_use_up_an_image(tmp_path):
+    batches, service = batches_in(tmp_path), {"is up": True}
+
+    class Remote(Fragile):
+        def parse(self, image, options):
+            if not service["is up"]:
+                raise UnavailableError("no server answers")
+            return super().parse(image, options)
+
+    hours = itertools.count(step=3600)
+    ledger = Ledger(SqliteRecords(tmp_path / "jobs.sqlite"), lambda: next(hours))
+    workers = [
+        Task(ledger, batches.storage, Remote(), lambda: service["is up"])
+        for _ in range(MOST_ATTEMPTS + 1)
+    ]
+    assert not any(worker.run() for worker in workers)
+    service["is up"], job_id = False, job_of(batches, a=b"fine")
+    assert all(worker.run() for worker in workers)
+    service["is up"] = True
+    assert workers[0].run()
+    assert errors_of(batches, job_id) == {"a": ""}
+
+
+def test_a_worker_with_the_wrong_storage_fails_no_image(tmp_path):
+    batches = batches_in(tmp_path)
+    job_id = job_of(batches, a=b"fine")
+    assert Task(batches.ledger, Storage(str(tmp_path / "elsewhere")), Fragile()).run()
+    assert (errors_of(batches, job_id), batches.ledger.item(job_id, "a").attempts) == ({}, 0)
 
 
 def test_nothing_is_left_of_a_job_that_is_deleted_while_it_is_parsed(tmp_path):

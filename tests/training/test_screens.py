@@ -44,7 +44,7 @@ def test_pages_cover_the_types_that_the_real_sets_lack():
 
 
 def test_labels_are_tight_and_only_of_what_shows(page):
-    page.set_content(f"""<div class="w-page" style="overflow:hidden;height:200px;font:20px sans-serif">
+    page.set_content(f"""<div class="w-page" style="overflow:clip;height:200px;font:20px Arial">
       <div style="width:600px;padding:20px">Hello</div>
       <div style="width:48px">{ICON}</div>
       <div style="margin-top:300px" data-t="button">Out of sight</div></div>""")

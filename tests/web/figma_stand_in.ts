@@ -24,6 +24,10 @@ class StandInNode {
     Object.assign(this, { width, height });
   }
 
+  resizeWithoutConstraints(width: number, height: number) {
+    this.resize(width, height);
+  }
+
   rescale(factor: number) {
     this.resize(this.width * factor, this.height * factor);
   }

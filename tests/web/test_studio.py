@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import wirelift
-from helpers import SCREENSHOT, SKETCH, serious_faults, studio_of
+from helpers import SCREENSHOT, SKETCH, part, serious_faults, studio_of
 from wirelift.components.vocabulary import TYPES
 
 expect.set_options(timeout=30_000)
@@ -125,6 +125,17 @@ def test_moving_resizing_retyping_adding_and_deleting(studio):
     assert {"Lemon pasta", "Checkbox"}.isdisjoint(saved(studio))
     offered = studio.locator(".type-choices button").all_text_contents()
     assert sorted(title.lower().replace(" ", "_") for title in offered) == sorted(TYPES[1:])
+
+
+def test_a_typed_size_is_kept_and_repeated_ids_are_told_apart(studio, tmp_path):
+    twins = (part("button", 20, y, 200, 44, text=text) for y, text in ((40, "One"), (200, "Two")))
+    file = tmp_path / "edited.json"
+    file.write_text(wirelift.to_json(wirelift.Layouts((part("screen", 0, 0, 390, 600, *twins),))))
+    studio.get_by_label("Choose an image").set_input_files(file)
+    studio.get_by_role("treeitem", name="Two").click()
+    studio.get_by_role("spinbutton", name="W").fill("77")
+    studio.mouse.click(*centre(prototype(studio).get_by_text("One")))
+    assert [saved(studio)[text].box.width for text in ("One", "Two")] == [200, 77]
 
 
 def test_varying_keeps_what_is_pinned_and_resizing_changes_the_canvas(studio):

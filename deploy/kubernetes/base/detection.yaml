@@ -15,7 +15,7 @@ spec:
           args: [serve, detection]
           resources:
             requests: {cpu: "2", memory: 768Mi}
-            limits: {memory: 4Gi}
+            limits: {memory: 6Gi}
 ---
 apiVersion: v1
 kind: Service

@@ -15,7 +15,7 @@ spec:
           args: [serve, jobs]
           resources:
             requests: {cpu: 250m, memory: 192Mi}
-            limits: {memory: 2Gi}
+            limits: {memory: 4Gi}
           env:
             - name: REDIS_PASSWORD
               valueFrom:

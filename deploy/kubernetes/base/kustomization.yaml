@@ -26,6 +26,8 @@ configMapGenerator:
       - WIRELIFT_METRICS_PORT=9090
       # A pod sees all of its node's cores, whatever it has asked for.
       - WIRELIFT_THREADS=2
+      # Memory limits allow for this many of the largest uploads.
+      - WIRELIFT_MOST_CALLS=16
       - WIRELIFT_STORAGE=/data
       # These Services are headless, so each client balances its calls across the pods.
       - WIRELIFT_DETECTION_SERVER=detection:50051

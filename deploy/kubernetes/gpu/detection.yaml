@@ -34,3 +34,5 @@ spec:
             - {name: WIRELIFT_TORCHSERVE, value: "127.0.0.1:7070"}
             # Enough at once to fill a batch.
             - {name: WIRELIFT_CONCURRENCY, value: "8"}
+          resources:
+            limits: {memory: 9Gi}

@@ -28,6 +28,7 @@ function typeOf(node: SceneNode) {
   const named =
     node.getPluginData(TYPE_KEY) || NAMED.find(([pattern]) => pattern.test(node.name))?.[1];
   if (named) return named;
+  if (node.type === "LINE") return "divider";
   if (imageHashOf(node)) return "image";
   return Math.max(node.width, node.height) <= 48 ? "icon" : "container";
 }
@@ -36,13 +37,29 @@ function typeOf(node: SceneNode) {
 const isOpen = (node: SceneNode): node is FrameNode =>
   node.type === "FRAME" && typeOf(node) !== "icon";
 
+/** Upright around the node. Its own x and y are of a corner that turns with it. */
+function boxOf(node: SceneNode): Box {
+  const turn = (("rotation" in node ? node.rotation : 0) * Math.PI) / 180;
+  const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+  const xs = [0, node.width * cos, node.height * sin, node.width * cos + node.height * sin];
+  const ys = [0, -node.width * sin, node.height * cos, node.height * cos - node.width * sin];
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return {
+    x: node.x + left,
+    y: node.y + top,
+    width: Math.max(...xs) - left,
+    height: Math.max(...ys) - top,
+  };
+}
+
 /** Each id is the way to its node, such as "0.2.1", so it finds the same node in a copy. */
 export function treeOf(node: SceneNode, id = "0", x = 0, y = 0): Tree {
-  const box = { x, y, width: Math.max(node.width, 1), height: Math.max(node.height, 1) };
+  const { width, height } = boxOf(node);
+  const box = { x, y, width: Math.max(width, 1), height: Math.max(height, 1) };
   const type = id === "0" ? "screen" : typeOf(node);
   const inside = isOpen(node) || (id === "0" && "children" in node) ? node.children : [];
   const children = inside.flatMap((child, k) =>
-    child.visible ? [treeOf(child, `${id}.${k}`, x + child.x, y + child.y)] : [],
+    child.visible ? [treeOf(child, `${id}.${k}`, x + boxOf(child).x, y + boxOf(child).y)] : [],
   );
   return {
     id,
@@ -53,15 +70,23 @@ export function treeOf(node: SceneNode, id = "0", x = 0, y = 0): Tree {
   };
 }
 
+function resize(node: SceneNode, width: number, height: number) {
+  // Figma takes no other height for a line, and a frame's constraints would stretch what we place.
+  if (node.type === "LINE") node.resize(width, 0);
+  else if (isOpen(node)) node.resizeWithoutConstraints(width, height);
+  else if ("resize" in node) node.resize(width, height);
+}
+
 export function arrange(node: SceneNode, layout: Tree, within?: Box) {
   const { x, y, width, height } = layout.box;
   if (layout.children?.length && node.type === "FRAME") node.layoutMode = "NONE";
   if (within) {
-    // Words and icons keep their size, and take the middle of their new place.
-    const keepsSize = node.type === "TEXT" || layout.type === "icon";
-    if (!keepsSize && "resize" in node) node.resize(width, height);
-    node.x = x - within.x + (width - node.width) / 2;
-    node.y = y - within.y + (height - node.height) / 2;
+    // Words, icons and what is turned keep their size, and take the middle of their new place.
+    const isTurned = "rotation" in node && Math.abs(node.rotation) > 0.5;
+    if (node.type !== "TEXT" && layout.type !== "icon" && !isTurned) resize(node, width, height);
+    const now = boxOf(node);
+    node.x += x - within.x + (width - now.width) / 2 - now.x;
+    node.y += y - within.y + (height - now.height) / 2 - now.y;
   }
   for (const child of layout.children ?? []) {
     const own = "children" in node && node.children[Number(child.id.split(".").pop())];

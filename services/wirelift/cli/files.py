@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
@@ -54,6 +55,19 @@ def _images_in(folder: Path, out: Path | None) -> Iterator[Path]:
             yield from () if path.is_symlink() or is_results else _images_in(path, out)
         elif path.suffix.lower() in _IMAGE_SUFFIXES or (path.is_file() and is_image(path)):
             yield path
+
+
+def relative_names(given: Sequence[Path], found: Sequence[Path]) -> dict[Path, str]:
+    """Each image's path from the nearest folder that holds all that was given, as text."""
+    # Unlike resolving, this keeps a link's own name.
+    whole = {path: Path(os.path.normpath(path.absolute())) for path in (*given, *found)}
+    root = os.path.commonpath([whole[p] if p.is_dir() else whole[p].parent for p in given])
+    names, uses = {}, Counter[str]()
+    for path in found:
+        name = whole[path].relative_to(root).as_posix().encode(errors="replace").decode()
+        uses[name] += 1  # two names that aren't text can come out the same
+        names[path] = name if uses[name] == 1 else f"{uses[name]}-{name}"
+    return names
 
 
 def read_out(out: str | None) -> tuple[Path | None, bool]:

@@ -1,8 +1,6 @@
 """`wirelift jobs`"""
 
 import json
-import os
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -64,29 +62,18 @@ def submit(
     server: Endpoint,
 ) -> None:
     """Upload images as a job, and print its id. --out implies --wait."""
-    named, client = _named_images(images, out), _client(server)
+    _check_has_folder(stated_format, out)
+    named, client = files.relative_names(images, files.find_images(images, out)), _client(server)
     label = name or inputs.name_of(images[0].resolve())[:200]
     job = client.create(how, label, request_id)
     click.echo(job.id)
-    uploads = [(key, partial(inputs.read_image, path)) for key, path in named.items()]
+    uploads = [(key, partial(inputs.read_image, path)) for path, key in named.items()]
     with tqdm(total=len(uploads), desc="uploading", unit="image", disable=None, leave=False) as bar:
         for count in client.upload(job.id, uploads):
             bar.update(count)
     job = client.close(job.id)
     if wait or out:
-        _collect(client, job, True, out, stated_format or JSON, sources=list(named.values()))
-
-
-def _named_images(given: Sequence[Path], out: Path | None) -> dict[str, Path]:
-    """Each image under its path from the nearest folder that holds all that was given."""
-    found = files.find_images(given, out)
-    folders = [os.path.abspath(path if path.is_dir() else path.parent) for path in given]  # noqa: PTH100
-    root, named, uses = os.path.commonpath(folders), {}, Counter[str]()
-    for path in dict.fromkeys(Path(os.path.abspath(path)) for path in found):  # noqa: PTH100
-        name = path.relative_to(root).as_posix().encode(errors="replace").decode()
-        uses[name] += 1  # two names that aren't text can come out the same
-        named[name if uses[name] == 1 else f"{uses[name]}-{name}"] = path
-    return named
+        _collect(client, job, True, out, stated_format or JSON, sources=list(named))
 
 
 @jobs.command()
@@ -115,14 +102,18 @@ def results(
     job_id: str, wait: bool, out: Path | None, stated_format: str | None, server: Endpoint
 ) -> None:
     """Write a job's results into --out, or else print a line of JSON for each."""
+    _check_has_folder(stated_format, out)
     client = _client(server)
     if out:
         _collect(client, client.get(job_id), wait, out, stated_format or JSON)
-    elif stated_format not in (None, JSON):
-        raise InputError(f"{stated_format} files need a folder: add --out DIR")
     else:
         for result, _ in client.results(job_id, wait):
             click.echo(_as_json(result))
+
+
+def _check_has_folder(stated_format: str | None, out: Path | None) -> None:
+    if stated_format not in (None, JSON) and not out:
+        raise InputError(f"{stated_format} files need a folder: add --out DIR")
 
 
 def _collect(

@@ -38,12 +38,13 @@ def parse(
     """Turn screenshots and photos of sketches into prototypes."""
     destination = Destination.of(images, out, stated_format, "images")
     found = files.find_images(images, destination.path)
+    names = files.relative_names(images, found)
     parser = wiring.parser(model, index, server)
 
     def convert(path: Path) -> bytes:
         with naming(path):
             image = inputs.read_image(path)
-            document = replace(parser.parse(image, how), image_name=inputs.name_of(path))
+            document = replace(parser.parse(image, how), image_name=names[path])
             if destination.format == JSON:
                 return f"{api.to_json(document)}\n".encode()
             return wiring.parsing().export(document, destination.format, image=image)

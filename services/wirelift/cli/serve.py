@@ -5,6 +5,7 @@ import signal
 import ssl
 import tempfile
 import threading
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -31,7 +32,9 @@ def serve(services: tuple[str, ...], **given: Any) -> None:
 
     settings, stopping = Settings(**given), threading.Event()
     check_exposure(settings)
-    names = services or _all_that_can_run(settings)
+    names = _with_own_data(
+        services, settings, click.get_current_context().with_resource(ExitStack())
+    )
     how = Listening(
         settings.host,
         settings.port,
@@ -65,15 +68,27 @@ def serve(services: tuple[str, ...], **given: Any) -> None:
         loop.stop(DRAIN_SECONDS)
 
 
-def _all_that_can_run(settings: Settings) -> tuple[str, ...]:
-    """Only jobs need to write, and a read-only home shouldn't stop the rest."""
-    nearest = next(
-        p for p in (settings.data_dir, *settings.data_dir.absolute().parents) if p.exists()
-    )
-    if settings.redis or os.access(nearest, os.W_OK):
-        return SERVICES
-    tell(f"jobs are off, since {settings.data_dir} can't be written; see --data-dir")
-    return tuple(name for name in SERVICES if name != "jobs")
+def _with_own_data(
+    services: tuple[str, ...], settings: Settings, held: ExitStack
+) -> tuple[str, ...]:
+    """Another server's jobs aren't this one's to parse, show or expire. All else can run."""
+    from filelock import FileLock, Timeout
+
+    names = services or SERVICES
+    if settings.redis or "jobs" not in names:
+        return names
+    try:
+        settings.data_dir.mkdir(0o700, parents=True, exist_ok=True)
+        held.enter_context(FileLock(settings.data_dir / "jobs.lock", blocking=False))
+    except OSError as error:
+        trouble = (
+            "is in use by another server" if isinstance(error, Timeout) else "can't be written"
+        )
+        if services:
+            raise InputError(f"{settings.data_dir} {trouble}; see --data-dir") from error
+        tell(f"jobs are off, since {settings.data_dir} {trouble}; see --data-dir")
+        return tuple(name for name in names if name != "jobs")
+    return names
 
 
 def _tls_files(settings: Settings) -> tuple[Path, Path] | None:

@@ -28,18 +28,23 @@ class Shape:
     stroke_width: float = 0
     even_odd: bool = False
     sharp: bool = False
+    transparency: float = 0
 
     def __post_init__(self) -> None:
         if not _PATH.fullmatch(self.path):
             raise InputError(f"{quote(self.path)} is not an SVG path")
         if not 0 <= self.stroke_width <= SIDE * 4:
             raise InputError(f"a stroke can't be {self.stroke_width} wide")
+        if not 0 <= self.transparency <= 1:
+            raise InputError("a shape's transparency must be from 0 to 1")
         for paint in (self.fill, self.stroke):
             check_color("" if paint == CURRENT_COLOR else paint)
 
     def attributes(self, color: str = CURRENT_COLOR) -> dict[str, str]:
         """For an SVG `path` element."""
         attributes = {"d": self.path, "fill": self.fill.replace(CURRENT_COLOR, color) or "none"}
+        if self.transparency:
+            attributes["opacity"] = f"{1 - self.transparency:g}"
         if self.even_odd:
             attributes["fill-rule"] = "evenodd"
         if self.stroke:

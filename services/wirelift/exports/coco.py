@@ -1,9 +1,12 @@
 """COCO JSON, which `wirelift-train detector train --coco` reads."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from wirelift.components.errors import InputError
+from wirelift.components.spelling import quote
 from wirelift.components.tree import Component, Document, Result, screens_of
 from wirelift.components.vocabulary import SCREEN, SCREENSHOT, TYPES
 
@@ -26,6 +29,9 @@ def write_coco(results: Sequence[Result]) -> bytes:
             }
             known = {"score": part.score, "text": part.text, "icon": part.icon}
             annotations.append(annotation | {key: value for key, value in known.items() if value})
+    uses = Counter(image["file_name"] for image in images)
+    if repeated := next((name for name, count in uses.items() if count > 1), None):
+        raise InputError(f"several results are of an image named {quote(repeated)}")
     return json.dumps(
         {
             "info": {"description": "Model-labelled by Wirelift, except where since corrected"},

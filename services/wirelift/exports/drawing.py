@@ -21,7 +21,16 @@ from wirelift.components.tree import (
     Style,
     screens_of,
 )
-from wirelift.components.vocabulary import FIELDS, FLOATING, OVERLAYS, SKETCH, TEXTS, TOGGLES, TYPES
+from wirelift.components.vocabulary import (
+    CONTROLS,
+    FIELDS,
+    FLOATING,
+    OVERLAYS,
+    SKETCH,
+    TEXTS,
+    TOGGLES,
+    TYPES,
+)
 from wirelift.exports import theme
 from wirelift.exports.layers import Glyph, Layer, Mark, Photo, Rect
 from wirelift.exports.ornaments import ornaments, outline, toggle_box
@@ -70,6 +79,17 @@ class _Artist:
         is_themed = part.style is None
         box = replace(part.box, width=max(part.box.width, 0.1), height=max(part.box.height, 0.1))
         part = replace(part, box=box, text=writable(part.text), type=writable(part.type))
+        if (
+            part.type in CONTROLS
+            and part.text
+            and sum(child.type in TEXTS for child in part.children) == 1
+        ):
+            # A control's own text is a correction of its caption.
+            recaptioned = (
+                replace(c, text=part.text, picture=b"") if c.type in TEXTS else c
+                for c in part.children
+            )
+            part = replace(part, children=tuple(recaptioned))
         if is_themed:
             part = replace(part, style=self._theme.style(part, parent))
             part = replace(part, children=self._theme.arranged(part))

@@ -1,12 +1,19 @@
 """The layers themselves, as JSON, for programs that draw a prototype with their own shapes."""
 
+import io
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from PIL import Image
+
 from wirelift.components.artwork import artwork_svg
-from wirelift.exports.layers import Glyph, Layer, Mark, Photo, Rect
+from wirelift.exports.layers import Glyph, Layer, Mark, Photo, Rect, data_url
+from wirelift.images.decoding import decode
+from wirelift.images.encoding import describe_picture, picture_bytes
+
+_LONGEST_SIDE = 4096
 
 
 def write_layers(screens: Sequence[Layer]) -> bytes:
@@ -28,8 +35,16 @@ def _mark(mark: Mark) -> dict[str, Any]:
     if isinstance(mark, Glyph):
         return {"kind": "glyph", "svg": artwork_svg(mark.artwork, mark.color)}
     if isinstance(mark, Photo):
-        return {"kind": "photo", "url": mark.url}
+        return {"kind": "photo", "url": _within_figmas_limit(mark)}
     if isinstance(mark, Rect):
         outline = {"stroke": mark.stroke, "strokeWidth": mark.stroke_width}
         return {"kind": "rect", "fill": mark.fill, "radius": mark.radius} | outline
     return {"kind": "words"} | asdict(mark)
+
+
+def _within_figmas_limit(photo: Photo) -> str:
+    if max(Image.open(io.BytesIO(photo.data)).size) <= _LONGEST_SIDE:
+        return photo.url
+    (image := decode(photo.data).pixels).thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    data = picture_bytes(image)
+    return data_url(data, describe_picture(data)[0])

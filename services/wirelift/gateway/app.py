@@ -2,8 +2,9 @@
 
 import asyncio
 import contextvars
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ from wirelift.rpc import calls, telemetry
 from wirelift.rpc.transport import Connection
 
 MAX_BODY_BYTES = MAX_MESSAGE_BYTES * 4 // 3 + 2**20  # bytes are base64 in JSON
+_MOST_BYTES_HELD = 2 * MAX_BODY_BYTES  # each is copied several times on its way
 _JSON, _LINES = "application/json", "application/x-ndjson"
 # gRPC's name for each error, and its usual HTTP status. The narrower kinds come first.
 _STATUSES: dict[type[errors.WireliftError], tuple[str, int]] = {
@@ -61,7 +63,7 @@ class _Studio(StaticFiles):
 
 class _Relay:
     def __init__(self, backends: Mapping[str, Connection], access: Access, most_calls: int) -> None:
-        self._backends, self._access = backends, access
+        self._backends, self._access, self._bytes_held = backends, access, 0
         self._places, self._threads = asyncio.Semaphore(most_calls), ThreadPoolExecutor(most_calls)
 
     async def answer(self, method: Method, request: Request) -> Response:
@@ -86,6 +88,16 @@ class _Relay:
         )
         return response
 
+    @asynccontextmanager
+    async def _room_for(self, size: int) -> AsyncIterator[None]:
+        if self._bytes_held + size > _MOST_BYTES_HELD:
+            raise errors.BusyError("the server is busy; try again shortly")
+        self._bytes_held += size
+        try:
+            yield
+        finally:
+            self._bytes_held -= size
+
     async def _relayed(self, method: Method, request: Request) -> bytes:
         if not self._access.allows(request):
             raise errors.DeniedError("send the server's token: Authorization: Bearer TOKEN")
@@ -94,7 +106,10 @@ class _Relay:
             raise errors.InputError(f"send Content-Type: {_JSON}")
         if self._places.locked():
             raise errors.BusyError("the server is busy; try again shortly")
-        async with self._places:
+        size = int(request.headers.get("content-length", MAX_BODY_BYTES))
+        if size > MAX_BODY_BYTES:
+            raise errors.InputError(TOO_LARGE)
+        async with self._places, self._room_for(size):
             work = partial(
                 relay, method, await _body(request), media_type == _LINES, self._backends
             )
@@ -104,8 +119,6 @@ class _Relay:
 
 
 async def _body(request: Request) -> bytes:
-    if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
-        raise errors.InputError(TOO_LARGE)
     body = bytearray()
     try:
         async with asyncio.timeout(calls.seconds_left()):

@@ -65,7 +65,9 @@ class LocalIcons:
         library = self._library
         relevance = self._words.relevance(words) if words.strip() else np.zeros(len(self._prior))
         # Beside a drawing, words say what kind of icon, and the drawing says which.
-        evidence = self._prior + _WORDS * (relevance if vector is None else relevance.clip(max=0.7))
+        evidence = self._prior + _WORDS * (
+            relevance if vector is None else (2 * relevance).clip(max=1.3)
+        )
         if vector is None:
             if not relevance.any():
                 return IconMatches()

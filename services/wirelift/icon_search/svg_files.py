@@ -9,6 +9,7 @@ import svgelements
 
 from wirelift.components.artwork import CURRENT_COLOR, SIDE, Artwork, Shape
 from wirelift.components.errors import InputError
+from wirelift.icon_search.svg_habits import name_of, simplify
 
 MAX_SVG_BYTES = 500_000
 _MOST_SHAPES = 2_000
@@ -19,7 +20,6 @@ _UNSUPPORTED = {
     "mask": "a mask; flatten it",
     "pattern": "a pattern; flatten it",
 }
-_GRADIENT = re.compile(r"url\(.*")
 # What svgelements raises on malformed numbers, paths and transforms.
 _DAMAGE = (ValueError, TypeError, LookupError, ArithmeticError, AttributeError, RecursionError)
 
@@ -32,18 +32,24 @@ def read_svg(data: bytes) -> Artwork:
         shapes = [element for element in svg.elements() if _is_visible(element)]
         if not shapes:
             raise InputError("it draws nothing")
-        to_square = _to_square(svg, shapes, is_sized=bool({"viewBox", "width"} & set(root.attrib)))
+        to_square = _to_square(svg, shapes, is_sized="viewBox" in root.attrib)
         artwork = tuple(_shape(element, to_square) for element in shapes)
     except InputError:
         raise
     except _DAMAGE as error:
         raise InputError("it is not an SVG that can be drawn") from error
-    paints = {paint for shape in artwork for paint in (shape.fill, shape.stroke) if paint}
-    if len(paints) > 1:
+    if len({paint[:7] for shape in artwork for paint in (shape.fill, shape.stroke) if paint}) > 1:
         return artwork
-    return tuple(
-        replace(s, fill=s.fill and CURRENT_COLOR, stroke=s.stroke and CURRENT_COLOR)
-        for s in artwork
+    return tuple(map(_in_current_color, artwork))
+
+
+def _in_current_color(shape: Shape) -> Shape:
+    alpha = (shape.stroke or shape.fill)[7:] or "ff"
+    return replace(
+        shape,
+        fill=shape.fill and CURRENT_COLOR,
+        stroke=shape.stroke and CURRENT_COLOR,
+        transparency=round(1 - int(alpha, 16) / 255, 2),
     )
 
 
@@ -54,24 +60,14 @@ def _checked(data: bytes) -> ElementTree.Element:
         root = ElementTree.fromstring(data.lstrip(b" \t\r\n"))
     except (ElementTree.ParseError, ValueError, LookupError) as error:
         raise InputError(f"it is not well-formed XML: {error}") from error
-    if _name(root) != "svg":
+    if name_of(root) != "svg":
         raise InputError("it is not an SVG")
-    if "viewBox" in root.attrib:  # it alone gives the shape, and "1em" has no size here
-        root.attrib = {k: v for k, v in root.attrib.items() if k not in ("width", "height")}
-    _drop_whole_masks(root)
-    for element in root.iter():
-        if _name(element) in _UNSUPPORTED:
-            raise InputError(f"it has {_UNSUPPORTED[_name(element)]}")
     _check_size(root)
+    simplify(root)
+    for element in root.iter():
+        if name_of(element) in _UNSUPPORTED:
+            raise InputError(f"it has {_UNSUPPORTED[name_of(element)]}")
     return root
-
-
-def _drop_whole_masks(root: ElementTree.Element) -> None:
-    """Figma wraps many icons in a mask that is one rectangle, and hides nothing."""
-    for parent in list(root.iter()):
-        for mask in [child for child in parent if _name(child) == "mask"]:
-            if [_name(child) for child in mask] == ["rect"]:
-                parent.remove(mask)
 
 
 def _check_size(root: ElementTree.Element) -> None:
@@ -83,12 +79,8 @@ def _check_size(root: ElementTree.Element) -> None:
         if count > _MOST_SHAPES:
             raise InputError(f"it has over {_MOST_SHAPES} elements")
         waiting += element
-        if _name(element) == "use":
+        if name_of(element) == "use":
             waiting += [by_id[value] for value in element.attrib.values() if value in by_id]
-
-
-def _name(element: ElementTree.Element) -> str:
-    return element.tag.rpartition("}")[2]
 
 
 def _is_visible(element: svgelements.SVGElement) -> bool:
@@ -101,8 +93,6 @@ def _is_visible(element: svgelements.SVGElement) -> bool:
 
 
 def _paint(element: svgelements.Shape, part: str) -> str:
-    if _GRADIENT.match(str(element.values.get(part))):
-        return CURRENT_COLOR
     color = getattr(element, part)
     if color is None or color.value is None:
         return ""

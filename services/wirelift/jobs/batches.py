@@ -28,7 +28,9 @@ class Batches:
             raise InputError(
                 f"a job's name and request id have at most {_LONGEST_LABEL} characters"
             )
-        return self.ledger.create(request_id, name, options)
+        job = self.ledger.create(request_id, name, options)
+        self.storage.mark(job.id)
+        return job
 
     def upload(self, job_id: str, name: str, image: bytes, error: str = "") -> None:
         if not 0 < len(name) <= _LONGEST_NAME:

@@ -25,6 +25,8 @@ class Job:
     failed: int = 0
     # For each item that was started and isn't finished: when another worker may take it.
     leases: dict[int, float] = field(default_factory=dict)
+    # Items are retried one at a time, so none is blamed twice for another's felling a service.
+    retrying: int | None = None
 
     @property
     def finished(self) -> int:
@@ -41,8 +43,14 @@ class Job:
         return OPEN if not self.is_closed else RUNNING if self.has_work else DONE
 
     def waiting(self, now: float) -> int:
-        lapsed = sum(until <= now for until in self.leases.values())
-        return self.total - self.started + lapsed if self.has_work else 0
+        return (
+            self.total - self.started + (self.next_retry(now) is not None) if self.has_work else 0
+        )
+
+    def next_retry(self, now: float) -> int | None:
+        if self.retrying is not None and self.leases.get(self.retrying, now) > now:
+            return None
+        return min((number for number, until in self.leases.items() if until <= now), default=None)
 
     def to_json(self) -> str:
         return json.dumps({"format": RECORD_FORMAT} | asdict(self))

@@ -114,10 +114,10 @@ class Ledger:
             now = self._now()
             if not job.waiting(now):
                 return None
-            number = min(
-                (k for k, until in job.leases.items() if until <= now), default=job.started
-            )
-            job.started += number == job.started
+            if (number := job.next_retry(now)) is None:
+                number, job.started = job.started, job.started + 1
+            else:
+                job.retrying = number
             job.leases[number] = now + lease_seconds
             item = Item.from_json(draft.read(f"item:{number}"))
             item.attempts += 1

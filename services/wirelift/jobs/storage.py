@@ -10,6 +10,7 @@ from obstore.store import LocalStore, S3Store
 
 from wirelift.components.errors import InputError, NotFoundError, UnavailableError
 
+_MARKER = "job"
 _LAYOUT = "v1"  # the first step of every key, so that a later layout can stand beside this one
 
 
@@ -29,11 +30,19 @@ class Storage:
             Path(location).mkdir(0o700, parents=True, exist_ok=True)
             self._store = LocalStore(Path(location).resolve(), automatic_cleanup=True)
 
+    def mark(self, job_id: str) -> None:
+        """So that a lost file can be told from a worker that looks in the wrong place."""
+        self._put(f"{job_id}/{_MARKER}", job_id.encode())
+
     def put_image(self, job_id: str, digest: str, image: bytes) -> None:
         self._put(f"{job_id}/images/{digest}", image)
 
     def image(self, job_id: str, digest: str) -> bytes:
-        return self._get(f"{job_id}/images/{digest}")
+        try:
+            return self._get(f"{job_id}/images/{digest}")
+        except NotFoundError:
+            self._check_has(job_id)
+            raise
 
     def put_result(self, job_id: str, number: int, json: bytes) -> None:
         self._put(f"{job_id}/results/{number}.json", json)
@@ -49,6 +58,12 @@ class Storage:
                 except FileNotFoundError:  # another process is deleting it too
                     return self.delete(job_id)
         return None
+
+    def _check_has(self, job_id: str) -> None:
+        try:
+            self._get(f"{job_id}/{_MARKER}")
+        except NotFoundError:
+            raise UnavailableError("the job isn't in this storage; see --storage") from None
 
     def _put(self, key: str, data: bytes) -> None:
         with _translated():

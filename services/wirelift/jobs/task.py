@@ -1,7 +1,6 @@
 """The task: take the next image, parse it, and record the result. Running it again is harmless."""
 
 import logging
-import posixpath
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -75,7 +74,11 @@ class Task:
                 trouble, BusyError | DeniedError | NotServedError | _OutageError
             )
             self._is_in_doubt = True
-            telemetry.log("retry", logging.WARNING, cause=type(trouble).__name__)
+            telemetry.log(
+                "retry",
+                logging.WARNING,
+                cause=str(trouble) if is_blameless else type(trouble).__name__,
+            )
             _patiently(self._ledger.hold)(claim, _RETRY_SECONDS, is_blameless)
             if is_blameless:
                 time.sleep(_RETRY_SECONDS / 4)
@@ -87,6 +90,9 @@ class Task:
         job_id, options, item = claim
         if item.error:
             return item.error
+        # Another worker may have met an outage that this one hasn't noticed yet.
+        if item.attempts > 1 and not self._are_services_up():
+            raise _OutageError("a service that parsing needs is down")
         if item.attempts > MOST_ATTEMPTS:
             return f"given up on: parsing it stopped a worker or a service {MOST_ATTEMPTS} times"
         try:
@@ -100,7 +106,7 @@ class Task:
         except Exception:
             telemetry.log_fault("fault")
             return f"a fault in Wirelift; request {calls.request_id()}"
-        json = result_json(replace(document, image_name=posixpath.basename(item.name)))
+        json = result_json(replace(document, image_name=item.name))
         with _as_outage():
             _patiently(self._storage.put_result)(job_id, item.number, f"{json}\n".encode())
         return ""
@@ -125,7 +131,7 @@ class Task:
 
 
 class _OutageError(UnavailableError):
-    """Of the storage, which no image can cause."""
+    """One that this image can't have caused."""
 
 
 @contextmanager

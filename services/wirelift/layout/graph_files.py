@@ -7,7 +7,7 @@ from google.protobuf.descriptor import Descriptor
 
 from wirelift.components.errors import InputError, naming
 from wirelift.components.graph import Graph
-from wirelift.components.limits import MAX_GRAPH_BYTES
+from wirelift.components.limits import MAX_GRAPH_BYTES, MAX_TIDIED_COMPONENTS
 from wirelift.components.tree import Component, screens_of
 from wirelift.layout.checks import PREDICATE_SPELLINGS
 from wirelift.rpc.layout_messages import read_graph
@@ -34,7 +34,7 @@ def sources_in(document: Any) -> list[Source]:
     """A graph, a component, or each screen of a saved `parse` or `generate` result."""
     if not isinstance(document, Mapping):
         raise InputError("expected a graph: a mapping with components and relations")
-    if result := result_in(document, Reader()):
+    if result := result_in(document, Reader(MAX_TIDIED_COMPONENTS)):
         return list(screens_of(result))
     return [read_graph(_GraphReader().fill(layout_pb2.Graph(), document))]
 

@@ -9,6 +9,7 @@ import numpy as np
 from wirelift.components.canvas import on_canvas
 from wirelift.components.errors import InputError
 from wirelift.components.graph import Graph
+from wirelift.components.limits import MAX_COMPONENTS, MAX_TIDIED_COMPONENTS
 from wirelift.components.options import TIDY, VARY, GenerateOptions
 from wirelift.components.scale import measured_pixels_per_point, pixels_per_point
 from wirelift.components.tree import Component, Layouts
@@ -39,7 +40,9 @@ class LocalLayout:
                 )
             structure = check_graph(source)
             return self._sample(structure, options, pixels_per_point(structure.canvas))
-        structure, xyxy = read_tree(source)
+        structure, xyxy = read_tree(
+            source, MAX_COMPONENTS if options.mode == VARY else MAX_TIDIED_COMPONENTS
+        )
         unit = measured_pixels_per_point(on_canvas(source))
         if options.canvas is not None:
             return Layouts((build_tree(*resize(structure, xyxy, unit, options.canvas)),))

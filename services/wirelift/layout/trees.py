@@ -19,9 +19,11 @@ from wirelift.layout.structure import Order, Structure
 _DELIBERATE_OVERLAP = 0.3
 
 
-def read_tree(screen: Component) -> tuple[Structure, np.ndarray]:
+def read_tree(
+    screen: Component, most_components: int = MAX_COMPONENTS
+) -> tuple[Structure, np.ndarray]:
     """Return the screen's structure, with no relations, and its boxes in its own canvas."""
-    check_tree(screen, MAX_COMPONENTS)
+    check_tree(screen, most_components)
     screen = on_canvas(screen)
     components, parents = [screen], [-1]
     for index, component in enumerate(components):

@@ -47,20 +47,22 @@ class Style(_message.Message):
     def __init__(self, fill: _Optional[str] = ..., stroke: _Optional[str] = ..., stroke_width: _Optional[float] = ..., radius: _Optional[float] = ..., color: _Optional[str] = ..., font_size: _Optional[float] = ..., bold: bool = ..., align: _Optional[str] = ...) -> None: ...
 
 class Shape(_message.Message):
-    __slots__ = ("path", "fill", "stroke", "stroke_width", "even_odd", "sharp")
+    __slots__ = ("path", "fill", "stroke", "stroke_width", "even_odd", "sharp", "transparency")
     PATH_FIELD_NUMBER: _ClassVar[int]
     FILL_FIELD_NUMBER: _ClassVar[int]
     STROKE_FIELD_NUMBER: _ClassVar[int]
     STROKE_WIDTH_FIELD_NUMBER: _ClassVar[int]
     EVEN_ODD_FIELD_NUMBER: _ClassVar[int]
     SHARP_FIELD_NUMBER: _ClassVar[int]
+    TRANSPARENCY_FIELD_NUMBER: _ClassVar[int]
     path: str
     fill: str
     stroke: str
     stroke_width: float
     even_odd: bool
     sharp: bool
-    def __init__(self, path: _Optional[str] = ..., fill: _Optional[str] = ..., stroke: _Optional[str] = ..., stroke_width: _Optional[float] = ..., even_odd: bool = ..., sharp: bool = ...) -> None: ...
+    transparency: float
+    def __init__(self, path: _Optional[str] = ..., fill: _Optional[str] = ..., stroke: _Optional[str] = ..., stroke_width: _Optional[float] = ..., even_odd: bool = ..., sharp: bool = ..., transparency: _Optional[float] = ...) -> None: ...
 
 class IconMatch(_message.Message):
     __slots__ = ("name", "score", "shapes", "svg")

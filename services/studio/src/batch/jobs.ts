@@ -61,9 +61,9 @@ export function submit(chosen: File[], tidy = false) {
         taken.add(path);
         await patiently(() => call("JobService/UploadImages", upload));
       }
-      await patiently(() => call("JobService/CloseJob", { jobId }));
     } finally {
       removeEventListener("beforeunload", leaving);
+      await patiently(() => call("JobService/CloseJob", { jobId }));
     }
   });
 }

@@ -98,7 +98,7 @@ export function Inspector({ part }: { part?: Part }) {
   return (
     <aside class="inspector" aria-label="Properties">
       <h2 class="caption">{part ? "Component" : "Nothing selected"}</h2>
-      {part ? <Properties part={part} /> : <Hints />}
+      {part ? <Properties key={part.id} part={part} /> : <Hints />}
     </aside>
   );
 }

@@ -70,6 +70,8 @@ export function Stage({ label, size, root, isOutlined, onPlace, children }: Prop
     );
   const hold = (event: PointerEvent, part: Boxed | undefined, grip: Grip) => {
     event.stopPropagation();
+    // A field commits its value when it loses the focus, which must be before the selection changes.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     // A finger scrolls the page, unless it is on what is already selected.
     const mayDrag = event.pointerType !== "touch" || part?.id === selectedId.value;
     selectedId.value = part?.id ?? null;

@@ -2,14 +2,14 @@
 import { MAX_IMAGE_BYTES, toBase64 } from "../api/client.ts";
 import { call, exported } from "../api/server.ts";
 import type { DocumentJson } from "../generated/wirelift/v1/component_pb.ts";
-import type { Doc, Part } from "../model/tree.ts";
+import { type Part, withUniqueIds } from "../model/tree.ts";
 import { attempt, messageOf } from "../shared/notices.ts";
 import { show } from "../shared/view.ts";
 import { commit, selectedId } from "./work.ts";
 
 export function openDocument(document: DocumentJson | undefined, name: string, image?: Blob) {
-  const doc = document as Doc | undefined;
-  if (!doc?.screens?.length) throw new Error(`No components were found in ${name}.`);
+  if (!document?.screens?.length) throw new Error(`No components were found in ${name}.`);
+  const doc = { ...document, screens: (document.screens as Part[]).map(withUniqueIds) };
   commit({ name: name.replace(/(.)\.[^.]*$/, "$1"), doc, shown: 0, image, inImage: doc.screens });
   selectedId.value = null;
   show("prototype");

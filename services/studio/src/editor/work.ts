@@ -26,6 +26,9 @@ export const selectedId = signal<string | null>(null);
 export const selected = computed(() =>
   screen.value ? pathTo(screen.value, selectedId.value).at(-1) : undefined,
 );
+selectedId.subscribe(() => {
+  lastRun = "";
+});
 export const canUndo = computed(() => history.value.past.length > 0);
 export const canRedo = computed(() => history.value.future.length > 0);
 

@@ -97,3 +97,16 @@ export function withFreshIds(part: Part, doc: Doc): Part {
   };
   return renamed(part);
 }
+
+/** JSON that was edited by hand may repeat an id, or lack one. */
+export function withUniqueIds(screen: Part): Part {
+  const taken = new Set<string>();
+  const named = (part: Part): Part => {
+    let id = part.id || part.type;
+    for (let number = 2; taken.has(id); number++) id = `${part.id || part.type}-${number}`;
+    taken.add(id);
+    const { x = 0, y = 0, width, height } = part.box;
+    return { ...part, id, box: { x, y, width, height }, children: part.children?.map(named) };
+  };
+  return named({ ...screen, type: screen.type || "screen" });
+}

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from wirelift.components.geometry import iou, share_inside
-from wirelift.components.limits import MAX_COMPONENTS
+from wirelift.components.limits import MAX_TIDIED_COMPONENTS
 from wirelift.components.nesting import flatten, nest
 from wirelift.components.tree import Box, Component, Style
 from wirelift.components.vocabulary import CONTROLS, LEAVES, PICTURES, TEXTS, TOGGLES
@@ -43,8 +43,7 @@ class ScreenshotDetails:
 
     def detailed(self) -> Component:
         screen, found = self._screen, flatten(self._screen)
-        # Tidying has a limit, and what is added here mustn't put a screen past it.
-        most = MAX_COMPONENTS if len(found) <= MAX_COMPONENTS else 3 * len(found)
+        most = max(MAX_TIDIED_COMPONENTS, 3 * len(found))  # noise could add no end of marks
         parts = [part for part in found if part.type not in TEXTS]
         for part in sorted(found, key=lambda p: -(p.score or 0)):
             if part.type in TEXTS:

@@ -8,7 +8,6 @@ import numpy as np
 from PIL import Image
 
 from wirelift.components.canvas import untilted_size
-from wirelift.components.limits import MAX_COMPONENTS
 from wirelift.components.nesting import flatten, nest
 from wirelift.components.tree import Box, Component
 from wirelift.components.vocabulary import CONTROLS, LEAVES, PICTURES, TEXTS
@@ -59,8 +58,7 @@ class SketchDetails:
     def detailed(self) -> Component:
         found = sorted(flatten(self._screen), key=lambda part: -(part.score or 0))
         parts = [detailed for part in found if (detailed := self._with_details(part))]
-        # Tidying has a limit, and what is added here mustn't put a screen past it.
-        parts += self._loose_words(parts)[: max(MAX_COMPONENTS - len(parts), 0)]
+        parts += self._loose_words(parts)
         corners = tuple((round(x, 1), round(y, 1)) for x, y in self._corners.tolist())
         return replace(self._screen, children=nest(parts), corners=corners).changed(retyped)
 
