@@ -7,12 +7,14 @@ from PIL import Image, ImageDraw, ImageOps
 
 import wirelift
 from helpers import SKETCH, part, saved
+from wirelift.components.artwork import Shape
 from wirelift.components.canvas import on_canvas
-from wirelift.detection.details.captions import retyped
 from wirelift.detection.details.pixels import rgb_of
 from wirelift.detection.details.proofreading import Proofreader
 from wirelift.detection.details.reader import Reader
+from wirelift.detection.details.second_thoughts import is_crossed_out, retyped
 from wirelift.detection.details.surfaces import find_surfaces
+from wirelift.icon_search.ink import render
 from wirelift.images.typeface import font
 
 WRITTEN = {"Recipes", "Lemon pasta", "by Noor", "Your email", "Save"}
@@ -153,4 +155,31 @@ def test_proofreading_changes_only_what_was_in_doubt(seen, doubt, read):
     ],
 )
 def test_words_tell_a_field_from_a_button(drawn, words, meant):
-    assert retyped(part(drawn, 0, 0, 99, 30, part("text", 9, 9, 50, 12, text=words))).type == meant
+    box = part(drawn, 0, 0, 99, 30, part("text", 9, 9, 50, 12, text=words))
+    assert retyped(part("screen", 0, 0, 400, 800, box)).children[0].type == meant
+
+
+def test_the_odd_one_out_of_a_list_joins_its_peers():
+    rows = [
+        part(name, 9, 70 * k, 300, 60, part("image", 12, 70 * k + 9, 40, 40))
+        for k, name in enumerate(["card", "button", "card", "card"])
+    ]
+    screen = retyped(part("screen", 0, 0, 400, 800, *rows, part("button", 9, 400, 300, 60)))
+    assert [child.type for child in screen.children] == ["card"] * 4 + ["button"]
+
+
+@pytest.mark.parametrize(
+    ("name", "is_picture"),
+    [
+        ("square-x", False),
+        ("x", False),
+        ("mail", False),
+        ("settings", False),
+        ("circle-plus", False),
+        ("", True),
+    ],
+)
+def test_only_a_cross_from_corner_to_corner_is_a_picture(name, is_picture):
+    crossed = (Shape("M3 4h18v16H3zl18 16M21 4 3 20", stroke="#000000", stroke_width=1),)
+    artwork = wirelift.icons(text=name)[0].shapes if name else crossed
+    assert is_crossed_out(1 - render(artwork)[..., 0] / 255) == is_picture

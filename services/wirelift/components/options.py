@@ -47,6 +47,7 @@ class IconQuery:
     image: bytes = b""
     strokes: Strokes = ()
     words: str = ""
+    in_interface: bool = False
 
     def __post_init__(self) -> None:
         if self.image and self.strokes:

@@ -137,21 +137,19 @@ class _Artist:
 
 
 def _from_the_back(siblings: tuple[Component, ...]) -> list[Component]:
-    """Reading order, except that nothing hides a smaller sibling, and what floats is in front."""
+    """Reading order, except that nothing goes over text, or over a smaller sibling."""
     ordered: list[Component] = []
     for part in sorted(siblings, key=lambda c: c.floating and c.type not in FLOATING):
-        hidden = (
-            k
-            for k in range(max(len(ordered) - _MOST_COMPARED, 0), len(ordered))
-            if ordered[k].box.area < part.box.area and _overlap(ordered[k].box, part.box)
-        )
-        may_hide = part.type not in TEXTS | OVERLAYS and not part.floating
-        ordered.insert(next(hidden, len(ordered)) if may_hide else len(ordered), part)
+        recent = range(max(len(ordered) - _MOST_COMPARED, 0), len(ordered))
+        ordered.insert(next((k for k in recent if _hides(part, ordered[k])), len(ordered)), part)
     return ordered
 
 
-def _overlap(a: Box, b: Box) -> bool:
-    return min(a.right - b.x, b.right - a.x, a.bottom - b.y, b.bottom - a.y) > 2
+def _hides(part: Component, other: Component) -> bool:
+    a, b = part.box, other.box
+    matters = other.type in TEXTS or (b.area < a.area and not part.floating)
+    overlap = min(a.right - b.x, b.right - a.x, a.bottom - b.y, b.bottom - a.y)
+    return part.type not in TEXTS | OVERLAYS and matters and overlap > 2
 
 
 def _icon(part: Component, is_themed: bool) -> Glyph:
@@ -160,7 +158,7 @@ def _icon(part: Component, is_themed: bool) -> Glyph:
     if is_themed:  # doodles come in all sizes, and a set of icons shouldn't
         side = min(side, next((s for s in _ICON_SIDES if side < s * 2.3), side * 0.7))
     if not part.artwork:
-        return outline("unknown icon", box.centre, side, theme.FAINT)
+        return outline("unknown icon", box.centre, min(side, _ICON_SIDES[0]), theme.FAINT)
     side *= 1 if is_themed else _ICON_OVERHANG
     return Glyph(Box.around(box.centre, side, side), part.artwork, color)
 

@@ -79,6 +79,8 @@ class Theme:
     def arranged(self, part: Component) -> tuple[Component, ...]:
         """A control's children, set neatly in it. Type is narrower than the handwriting was."""
         children, box, style = part.children, part.box, part.style or Style()
+        if part.type not in FIELDS | TOGGLES | {"button"}:
+            return tuple(_clear_of_marks(child, children) for child in children)
         texts = [c for c in children if c.type in TEXTS]
         if len(texts) > 1 or not _is_one_row(children) or part.type == "text_area":
             return children
@@ -136,7 +138,7 @@ def _text_alignment(part: Component, parent: Component) -> str:
     ):
         return CENTER  # a caption
     follows_a_mark = any(
-        -8 < box.x - mark.right < 60 and mark.y < box.bottom and box.y < mark.bottom
+        -8 < box.x - mark.right < 90 and mark.y < box.bottom and box.y < mark.bottom
         for mark in marks
     )
     starts_a_column = any(
@@ -151,6 +153,20 @@ def _alignment(box: Box, within: Box) -> str:
     if abs(before - after) < 0.12 * within.width and before > 0.08 * within.width:
         return CENTER
     return RIGHT if after < 0.12 * within.width and before > 0.45 * within.width else LEFT
+
+
+def _clear_of_marks(part: Component, siblings: tuple[Component, ...]) -> Component:
+    if part.type not in TEXTS or part.style:
+        return part
+    box = part.box
+    edges = (
+        other.box.right + _GAP + 2
+        for other in siblings[:_MOST_COMPARED]
+        if other.type == "image"
+        and other.box.y < box.centre[1] < other.box.bottom
+        and abs(other.box.right - box.x) < _GAP + 2
+    )
+    return replace(part, box=replace(box, x=max(edges, default=box.x)))
 
 
 def _is_one_row(parts: tuple[Component, ...]) -> bool:

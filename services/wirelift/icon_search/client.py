@@ -37,4 +37,6 @@ def _query_message(query: IconQuery) -> icon_pb2.IconQuery:
         icon_pb2.Stroke(points=[component_pb2.Point(x=x, y=y) for x, y in stroke])
         for stroke in query.strokes
     )
-    return icon_pb2.IconQuery(image=query.image, strokes=strokes, words=query.words)
+    return icon_pb2.IconQuery(
+        image=query.image, strokes=strokes, words=query.words, in_interface=query.in_interface
+    )

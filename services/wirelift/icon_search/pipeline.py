@@ -19,9 +19,10 @@ from wirelift.images.decoding import decode
 from wirelift.models.store import shipped
 
 # Weights of evidence, in nats. The model's card says how they were chosen.
-_LIKENESS, _COMMONNESS, _WORDS = 20, 4.5, 9
+_LIKENESS, _COMMONNESS, _WORDS, _INTERFACE = 20, 4.5, 9, 2.2
 _OWN_LOOK = 0.3  # the weight of an icon's own drawing, against its nearest look
-_SURE_LIKENESS, _SURE_SHARE, _LOOK_ALIKE = 0.74, 0.6, 0.85
+_SURE_LIKENESS, _LOOK_ALIKE = 0.8, 0.82
+_SURE_SHARE, _SURE_SHARE_OF_SYMBOL = 0.75, 0.5
 _MOST_INKED = 0.9  # a solid white icon on nothing covers most of its image
 
 
@@ -35,6 +36,11 @@ class LocalIcons:
         self._tabler_file = (model or shipped("icons")) / TABLER_FILE
         self._library = read_library(index, self.encoder) if index else self._tabler
         self._prior = _COMMONNESS * np.array([entry.commonness for entry in self._library.entries])
+
+    @cached_property
+    def _is_symbol(self) -> np.ndarray:
+        """Only the common symbols of interfaces are given other names."""
+        return np.array([bool(entry.aliases) for entry in self._library.entries])
 
     @cached_property
     def _tabler(self) -> Library:
@@ -52,7 +58,7 @@ class LocalIcons:
         vectors = (
             dict(zip(inks, self.encoder.encode(list(inks.values())), strict=True)) if inks else {}
         )
-        return [self._rank(vectors.get(k), query.words, count) for k, query in enumerate(queries)]
+        return [self._rank(vectors.get(k), query, count) for k, query in enumerate(queries)]
 
     def get(self, names: Collection[str]) -> dict[str, Artwork]:
         """A team's index comes first. Tabler's names still resolve, as saved results use them."""
@@ -61,13 +67,14 @@ class LocalIcons:
             found |= {e.name: e.artwork for e in self._tabler.entries if e.name in missing}
         return found
 
-    def _rank(self, vector: np.ndarray | None, words: str, count: int) -> IconMatches:
-        library = self._library
+    def _rank(self, vector: np.ndarray | None, query: IconQuery, count: int) -> IconMatches:
+        library, words = self._library, query.words
         relevance = self._words.relevance(words) if words.strip() else np.zeros(len(self._prior))
         # Beside a drawing, words say what kind of icon, and the drawing says which.
         evidence = self._prior + _WORDS * (
             relevance if vector is None else (2 * relevance).clip(max=1.3)
         )
+        evidence += _INTERFACE * self._is_symbol * query.in_interface
         if vector is None:
             if not relevance.any():
                 return IconMatches()
@@ -92,9 +99,8 @@ class LocalIcons:
         # Doubt between icons that look the same, such as x and letter-x, is no doubt to a designer.
         looks = library.vectors[library.starts[order[:20]]]
         agreeing = shares[order[:20]][looks @ looks[0] > _LOOK_ALIKE].sum()
-        return IconMatches(
-            matches, bool(likeness[order[0]] > _SURE_LIKENESS and agreeing > _SURE_SHARE)
-        )
+        enough = _SURE_SHARE_OF_SYMBOL if self._is_symbol[order[0]] else _SURE_SHARE
+        return IconMatches(matches, bool(likeness[order[0]] > _SURE_LIKENESS and agreeing > enough))
 
 
 def _ink(query: IconQuery) -> Ink | None:

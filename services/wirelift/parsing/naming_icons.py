@@ -18,7 +18,8 @@ def with_named_icons(document: Document, icons: Icons) -> Document:
     answers: dict[bytes, IconMatches] = {}
     for start in range(0, len(pictures), MAX_ICON_QUERIES):
         some = pictures[start : start + MAX_ICON_QUERIES]
-        answers |= zip(some, icons.find(list(map(IconQuery, some)), DEFAULT_MATCHES), strict=True)
+        queries = [IconQuery(picture, in_interface=True) for picture in some]
+        answers |= zip(some, icons.find(queries, DEFAULT_MATCHES), strict=True)
 
     def named(part: Component) -> Component:
         if part.type != "icon" or not part.picture:

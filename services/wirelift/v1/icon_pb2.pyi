@@ -14,14 +14,16 @@ class Stroke(_message.Message):
     def __init__(self, points: _Optional[_Iterable[_Union[_component_pb2.Point, _Mapping]]] = ...) -> None: ...
 
 class IconQuery(_message.Message):
-    __slots__ = ("image", "strokes", "words")
+    __slots__ = ("image", "strokes", "words", "in_interface")
     IMAGE_FIELD_NUMBER: _ClassVar[int]
     STROKES_FIELD_NUMBER: _ClassVar[int]
     WORDS_FIELD_NUMBER: _ClassVar[int]
+    IN_INTERFACE_FIELD_NUMBER: _ClassVar[int]
     image: bytes
     strokes: _containers.RepeatedCompositeFieldContainer[Stroke]
     words: str
-    def __init__(self, image: _Optional[bytes] = ..., strokes: _Optional[_Iterable[_Union[Stroke, _Mapping]]] = ..., words: _Optional[str] = ...) -> None: ...
+    in_interface: bool
+    def __init__(self, image: _Optional[bytes] = ..., strokes: _Optional[_Iterable[_Union[Stroke, _Mapping]]] = ..., words: _Optional[str] = ..., in_interface: bool = ...) -> None: ...
 
 class FindIconsRequest(_message.Message):
     __slots__ = ("queries", "count")

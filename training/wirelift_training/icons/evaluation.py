@@ -24,7 +24,10 @@ def doodle_cases(data: Path, doodle_set: str) -> Iterator[Case]:
     for row in map(json.loads, (folder / "val.jsonl").read_bytes().splitlines()):
         if row["word"] in patterns:
             strokes = tuple(tuple(zip(*stroke, strict=True)) for stroke in row["drawing"])
-            yield IconQuery(strokes=strokes), patterns[row["word"]]
+            yield (
+                IconQuery(strokes=strokes, in_interface=doodle_set == "ui-icons"),
+                patterns[row["word"]],
+            )
 
 
 def printed_cases(folder: Path) -> Iterator[Case]:
@@ -32,7 +35,7 @@ def printed_cases(folder: Path) -> Iterator[Case]:
     for icon_set in icon_sets.HELD_OUT:
         for name, artwork in icon_sets.namesakes(folder, icon_set, icon_sets.SYNONYMS):
             pixels = Image.fromarray(255 - render(artwork, 28) // 4 * 3)
-            yield IconQuery(png_bytes(pixels)), rf"{name}(-\d)?"
+            yield IconQuery(png_bytes(pixels), in_interface=True), rf"{name}(-\d)?"
 
 
 def evaluate(icons: LocalIcons, data: Path, folder: Path) -> dict[str, dict[str, float]]:

@@ -11,11 +11,11 @@ from wirelift.components.canvas import untilted_size
 from wirelift.components.nesting import flatten, nest
 from wirelift.components.tree import Box, Component
 from wirelift.components.vocabulary import CONTROLS, LEAVES, PICTURES, TEXTS
-from wirelift.detection.details.captions import retyped
 from wirelift.detection.details.frames import find_corners
-from wirelift.detection.details.lines import own_ink
+from wirelift.detection.details.lines import own_ink, without_outlines
 from wirelift.detection.details.pixels import Colors, blobs, label_marks, window
 from wirelift.detection.details.reader import Line, Reader
+from wirelift.detection.details.second_thoughts import is_crossed_out, retyped
 from wirelift.images.encoding import png_bytes
 
 _INKED = 0.3
@@ -52,8 +52,8 @@ class SketchDetails:
         heights = [c.box.height for c in screen.walk() if c.type in TEXTS]
         self._line = float(np.median(heights)) if heights else screen.box.width / 14
         self._writing = ink.copy()
-        for icon in (part for part in screen.walk() if part.type == "icon"):
-            self._writing[window(icon.box, -0.1 * min(icon.box.width, icon.box.height))] = 0
+        for icon in (part for part in screen.walk() if _is_mark(part)):
+            self._writing[window(icon.box, -0.05 * min(icon.box.width, icon.box.height))] = 0
 
     def detailed(self) -> Component:
         found = sorted(flatten(self._screen), key=lambda part: -(part.score or 0))
@@ -63,16 +63,19 @@ class SketchDetails:
         return replace(self._screen, children=nest(parts), corners=corners).changed(retyped)
 
     def _with_details(self, part: Component) -> Component | None:
-        """None for a text whose every letter another has read."""
+        """None for a text with no ink, or none that another hasn't read."""
         if part.type in TEXTS:
             own = window(part.box)
-            if self._writing[own].sum() < 0.3 * self._ink[own].sum():
+            if self._writing[own].sum() < max(0.3 * self._ink[own].sum(), self._line):
                 return None
             return self._read(part, _LEAST_SCORE)
         if part.type == "icon":
             margin = 0.3 * max(part.box.width, part.box.height)
             ink, _ = self._upright(part.box, (margin, margin), is_text=False)
-            return replace(part, picture=png_bytes(Image.fromarray(np.uint8(255 - ink * 255))))
+            if is_crossed_out(ink):
+                return replace(part, type="image")
+            # Squaring takes the blur off the strokes, which would otherwise run together.
+            return replace(part, picture=png_bytes(Image.fromarray(np.uint8(255 - ink**2 * 255))))
         return part
 
     def _read(self, part: Component, least_score: float) -> Component:
@@ -86,9 +89,10 @@ class SketchDetails:
         places = (np.c_[across, down, np.ones(len(down))] @ to_page.T).round().astype(int)
         x, y = places.clip(0, np.array(self._ink.shape[::-1]) - 1).T
         self._writing[y, x] = 0
-        box = Box.from_xyxy(
-            min(x.min(), part.box.x), part.box.y, max(x.max(), part.box.right), part.box.bottom
-        )
+        # It may have run on past its detected box.
+        ends = [(edge, one.box.centre[1], 1) for one in lines for edge in one.box.xyxy[::2]]
+        across_page = np.array(ends) @ to_page[0]
+        box = Box.from_xyxy(across_page.min(), part.box.y, across_page.max(), part.box.bottom)
         return replace(part, text=text, box=box)
 
     def _upright(
@@ -101,6 +105,8 @@ class SketchDetails:
         matrix[:, 2] += size / 2 - box.centre
         ink = cv2.warpAffine(self._writing if is_text else self._ink, matrix, size.tolist())
         own = window(Box(*margins, *inner))
+        if is_text:
+            ink = without_outlines(ink, Box(*margins, *inner))
         ink = np.clip(ink / max(float(np.quantile(ink[own], 0.95)), 0.3), 0, 1)
         return own_ink(ink, own, is_text), cv2.invertAffineTransform(matrix)
 
@@ -129,6 +135,10 @@ class SketchDetails:
             if len(set(filter(str.isalnum, word.text.casefold()))) >= 3 - is_caption:
                 words.append(word)
         return words
+
+
+def _is_mark(part: Component) -> bool:
+    return part.type in ("icon", "image") and not part.children
 
 
 def _holds(outer: Box, inner: Box) -> bool:
