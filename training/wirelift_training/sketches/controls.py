@@ -52,7 +52,7 @@ def text_input(pen: Pen, area: Area, underlined: bool = False, search: bool = Fa
     else:
         _outline(pen, area)
     room, side = area.inset(3 if underlined else 9, 0), _glyph_size(pen, area)
-    if search or dice.chance(0.4 if underlined else 0.12):
+    if search or dice.chance(0.4 if underlined else 0.25):
         leads = dice.chance(0.7)
         icon(pen, room.square(side, 0 if leads else 1), "search" if search else None)
         room = Area(room.x + leads * (side + 8), room.y, room.w - side - 8, room.h)
@@ -62,7 +62,7 @@ def text_input(pen: Pen, area: Area, underlined: bool = False, search: bool = Fa
             pen,
             room.part(0, 0, 0.85, 1),
             size=0.85,
-            align=dice.choice([0, 0, 0.1, 0.4 * underlined]),
+            align=dice.choice([0, 0, 0.1, 0.25, 0.4 * underlined]),
             phrases=phrases,
         )
     pen.mark("text_input", area)

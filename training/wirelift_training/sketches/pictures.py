@@ -28,6 +28,9 @@ _OUTLINES = {
 
 def icon(pen: Pen, area: Area, symbol: str | None = None, labelled: bool = True) -> None:
     dice = pen.dice
+    if labelled and symbol is None and dice.chance(0.13):
+        _thumbnail(pen, area.square(area.w * dice.uniform(0.95, 1.3)), is_round=dice.chance(0.45))
+        return
     style = (
         "symbol"
         if symbol
@@ -43,6 +46,22 @@ def icon(pen: Pen, area: Area, symbol: str | None = None, labelled: bool = True)
         drawn = _glyph(pen, area, style, symbol)
     if labelled:
         pen.mark("icon", drawn)
+
+
+def _thumbnail(pen: Pen, area: Area, is_round: bool) -> None:
+    """A crossed picture as small as an icon, where an icon might be, and as hastily drawn."""
+    dice = pen.dice
+    area = area.inset(-area.w * dice.uniform(0, 0.05 if is_round else 0.22), 0)
+    reach = dice.uniform(0.1, 0.24) if is_round else dice.uniform(0, 0.1)
+    cross = [[(reach, reach), (1 - reach, 1 - reach)], [(1 - reach, reach), (reach, 1 - reach)]]
+    angles = np.linspace(0, dice.uniform(6.2, 7), 16) + dice.uniform(0, 6)
+    ring = 0.5 + np.c_[np.cos(angles), np.sin(angles)] / 2
+    outline = ring if is_round else [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]
+    for _ in range(1 + dice.chance(pen.retraces)):
+        strokes = [dice.arrays.normal(line, 0.06) for line in cross]
+        strokes.append(dice.arrays.normal(outline, 0.015 if is_round else 0.045))
+        pen.trace([stroke * area[2:] + area[:2] for stroke in strokes], min(pen.thickness, 2))
+    pen.mark("image", area)
 
 
 def _enclosed(pen: Pen, area: Area, style: str, symbol: str | None) -> Area:
@@ -115,6 +134,9 @@ def borrow(pen: Pen, name: str, element: str, area: Area) -> bool:
 
 def picture(pen: Pen, area: Area, outlined: bool = True) -> None:
     dice = pen.dice
+    if outlined and max(area[2:]) < 60 and dice.chance(0.5):
+        _thumbnail(pen, area, is_round=False)
+        return
     if outlined and min(area[2:]) > 40 and borrow(pen, "image", "image", area):
         return
     if outlined:
@@ -134,6 +156,9 @@ def picture(pen: Pen, area: Area, outlined: bool = True) -> None:
 
 
 def avatar(pen: Pen, area: Area, crossed: bool) -> None:
+    if crossed and pen.dice.chance(0.5):
+        _thumbnail(pen, area, is_round=True)
+        return
     pen.oval(area)
     if crossed:
         pen.within(area, (0.15, 0.15), (0.85, 0.85), shake=0.5)
