@@ -59,7 +59,7 @@ $(TOOLS)/.ready: tools.toml | .dev/bootstrap/.ready
 	touch $@
 
 node_modules/.ready: package-lock.json | $(TOOLS)/.ready
-	$(npm) ci --silent --no-audit --no-fund
+	$(npm) ci --loglevel=error --no-audit --no-fund
 	touch $@
 
 test: lint

@@ -3,8 +3,8 @@ import torch
 from helpers import part
 from wirelift import Document
 from wirelift_training.data.examples import Label, Record
+from wirelift_training.detector.neighbours import Neighbours
 from wirelift_training.detector.parents import right_parents
-from wirelift_training.study.heads import Neighbours
 from wirelift_training.study.regions import Regions
 from wirelift_training.study.trials import VARIANTS, Study
 
@@ -24,12 +24,10 @@ def test_a_child_whose_parent_was_missed_has_the_wrong_parent():
 
 
 def test_a_region_hears_of_its_parent_and_its_row():
-    neighbours = Neighbours(classes=2, width=10)
+    neighbours = Neighbours(classes=3, width=11)
     torch.nn.init.eye_(neighbours.embed.weight)
     torch.nn.init.zeros_(neighbours.embed.bias)
-    heard = neighbours(
-        torch.tensor([BOXES]).float(), torch.tensor([[[99.0, 0], [0, 99], [99, 0]]])
-    )[0]
+    heard = neighbours(torch.tensor(BOXES).float(), 99 * torch.eye(3)[[0, 1, 0]])
     # Two classes each for: what holds it, what it holds, its column, its row.
     assert (heard[:, :8] > 0.1).nonzero().tolist() == [[0, 3], [0, 6], [1, 0], [2, 6]]
 

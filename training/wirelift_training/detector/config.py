@@ -24,6 +24,7 @@ def _defaults() -> CfgNode:
     cfg.MODEL.TYPES = []
     cfg.MODEL.FPN.STRIP_CONTEXT = False
     cfg.MODEL.ROI_HEADS.SURROUNDINGS = False
+    cfg.MODEL.ROI_HEADS.NEIGHBOURS = False
     cfg.MODEL.ROI_HEADS.SECOND_HEAD = False
     cfg.MODEL.PRIOR = CfgNode(
         {

@@ -17,6 +17,7 @@ from detectron2.structures import Boxes, Instances
 from torch import Tensor, nn
 
 from wirelift.components.errors import InputError
+from wirelift_training.detector.neighbours import Neighbours
 from wirelift_training.detector.prior import StructuralPrior
 from wirelift_training.detector.regions import classification_loss, sample_regions
 from wirelift_training.detector.targets import Page
@@ -24,6 +25,7 @@ from wirelift_training.detector.targets import Page
 _CLASS_LOSS_WEIGHT = 1.5
 _BOX_LOSS_WEIGHT = 0.4
 _LEAST_FIT_TO_REGRESS = 0.15
+_NEIGHBOURS_WIDTH = 256
 
 
 class Prediction(NamedTuple):
@@ -77,6 +79,11 @@ class PriorHeads(nn.Module):
         if not cfg.MODEL.ROI_BOX_HEAD.CLS_AGNOSTIC_BBOX_REG:
             raise InputError("coarse labels need MODEL.ROI_BOX_HEAD.CLS_AGNOSTIC_BBOX_REG")
         classes, width = self.box_predictor.cls_score.weight.shape
+        self.neighbours = None
+        if cfg.MODEL.ROI_HEADS.NEIGHBOURS:
+            self.neighbours = Neighbours(classes, _NEIGHBOURS_WIDTH)
+            self.from_neighbours = nn.Linear(_NEIGHBOURS_WIDTH, width, bias=False)
+            nn.init.zeros_(self.from_neighbours.weight)  # so that adding it changes nothing
         self.prior = None
         self.second_predictor = None
         if cfg.MODEL.PRIOR.ENABLED:
@@ -110,6 +117,8 @@ class PriorHeads(nn.Module):
         first = Prediction(*self.box_predictor(features))
         if self.second_predictor is None:
             return [first]
+        if self.neighbours is not None:
+            features = features + self.from_neighbours(self.neighbours(xyxy, first.logits))
         if self.prior is not None:
             centres = (xyxy[:, 1] + xyxy[:, 3]) / 2 / size_hw[0]
             conditioned = self.prior(

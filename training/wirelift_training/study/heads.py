@@ -7,31 +7,9 @@ import torch
 from detectron2.config import CfgNode
 from torch import Tensor, nn
 
+from wirelift_training.detector.neighbours import Neighbours
 from wirelift_training.detector.prior import StructuralPrior
 from wirelift_training.study.regions import Regions
-
-_RELATIONS = 4
-
-
-class Neighbours(nn.Module):
-    """Tell each region what the image's other regions were taken for: those that hold it, those
-    that it holds, and those in its row and its column."""
-
-    def __init__(self, classes: int, width: int) -> None:
-        super().__init__()
-        self.embed = nn.Linear((_RELATIONS + 1) * classes, width)
-
-    def forward(self, xyxy: Tensor, logits: Tensor) -> Tensor:
-        mine, theirs = xyxy[:, :, None], xyxy[:, None]
-        shared = mine[..., 2:].minimum(theirs[..., 2:]) - mine[..., :2].maximum(theirs[..., :2])
-        sizes = (xyxy[..., 2:] - xyxy[..., :2]).clamp(min=1)
-        covered = (shared.clamp(min=0) / sizes[:, :, None]).prod(-1)  # of mine, by theirs
-        holds_me = (covered > 0.8) & (covered.mT < 0.6)
-        in_line = (shared / sizes[:, :, None].maximum(sizes[:, None]) > 0.6) & (shared.flip(-1) < 0)
-        relations = torch.stack([holds_me, holds_me.mT, *in_line.unbind(-1)], 1).float()
-        classes = logits.detach().softmax(-1)
-        around = (relations @ classes[:, None]).log1p().transpose(1, 2).flatten(2)
-        return self.embed(torch.cat([around, classes], -1)).relu()
 
 
 class Heads(nn.Module):
@@ -51,7 +29,7 @@ class Heads(nn.Module):
         logits = self.classify(features)
         joined = [features]
         if self.context == "neighbours":
-            joined.append(self.neighbours(regions.xyxy, logits))
+            joined.append(torch.stack(list(map(self.neighbours, regions.xyxy, logits))))
         elif self.context == "prior":
             centres = regions.xyxy[..., 1::2].mean(-1) / regions.heights[:, None]
             images, kind = zip(features, logits, centres, strict=True), torch.tensor(0)

@@ -1,0 +1,9 @@
+# What ships: the last stage, from the one before's weights.
+_BASE_: mobilenet_fpn_prior.yaml
+MODEL:
+  ROI_HEADS: {NEIGHBOURS: true}
+SOLVER:
+  BASE_LR: 0.0002
+  NEW_LAYER_LR_FACTOR: 8.0
+  WARMUP_ITERS: 30
+  MAX_ITER: 1200
