@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -27,7 +28,7 @@ def stages(file: bytes, baseline: float) -> dict[str, float]:
     boxes = detection.detect(file, DetectOptions())
     detailed = detection.detect(file, DetectOptions(details=True))
     document, doodle = wirelift.parse(file), doodles_in(detailed)[0].picture
-    works = {
+    works: dict[str, Callable[[], object]] = {
         "decoding": partial(decode, file),
         "surveying": partial(detection.surveyor.survey, pixels),
         "detecting": partial(detect_screenshot, detection.detector, pixels, PHONE_WIDTH),
@@ -88,7 +89,8 @@ def main() -> None:
     report("ResNet-50 FPN at 800×1333 ÷ detecting", references.resnet_seconds(pixels), detecting)
     report("detecting ÷ its own arithmetic", detecting, arithmetic)
     report("ten screens ÷ one", warm[TALL], warm[SHORT])
-    report("200 components ÷ 20", *(warm[f"four layouts of {n} components"] for n in (200, 20)))
+    many, few = (warm[f"four layouts of {count} components"] for count in (200, 20))
+    report("200 components ÷ 20", many, few)
 
 
 if __name__ == "__main__":

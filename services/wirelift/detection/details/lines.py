@@ -44,7 +44,7 @@ def own_ink(ink: np.ndarray, inner: tuple[slice, slice], is_text: bool = True) -
 def without_outlines(ink: np.ndarray, text: Box) -> np.ndarray:
     """Rub out long strokes around the text, so that the letters that touch them come free."""
     inked = (ink > INKED * 0.7).view(np.uint8)
-    rules = np.zeros_like(inked)
+    rules: np.ndarray = np.zeros_like(inked)
     for axis, length in enumerate((text.height * 1.35, max(text.height * 2.5, text.width * 0.5))):
         along, across = [1, 1], [3, 3]
         along[axis], across[axis] = round(length) | 1, 1
