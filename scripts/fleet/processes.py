@@ -18,11 +18,15 @@ ROOT = Path(__file__).resolve().parent.parent.parent
 PATH = os.pathsep.join(
     [str(Path(sys.executable).parent), str(ROOT / ".dev/tools/bin"), os.environ["PATH"]]
 )
+# Below the ports that the system hands out, so that nothing takes one before its process starts.
+_PORTS = iter(range(10_000 + os.getpid() % 20 * 1_000, 32_000))
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
+    for port in _PORTS:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise RuntimeError("no port is free")
 
 
 def wait_until(is_done: Callable[[], object], what: str, seconds: float = 120) -> None:

@@ -7,10 +7,12 @@ is still the backlog that KEDA scales on.
 
 import logging
 import time
+import warnings
 from collections.abc import Callable
 from functools import cache
 
 from celery import Celery, signals
+from celery.exceptions import CPendingDeprecationWarning
 from kombu.exceptions import OperationalError
 
 from wirelift.components.errors import UnavailableError
@@ -84,6 +86,7 @@ def run_worker(
         on_fork()
         task_here()
 
+    warnings.filterwarnings("ignore", category=CPendingDeprecationWarning)  # of a choice made above
     signals.setup_logging.connect(lambda **_: None, weak=False)  # ours is set up already
     signals.worker_process_init.connect(prepare, weak=False)
     app.Worker(
