@@ -13,6 +13,7 @@ from timing.clocks import cold, report, warm_seconds
 from timing.samples import EXAMPLES, PHONE, SHORT, TALL, images, list_graph
 from wirelift import wiring
 from wirelift.components.options import DetectOptions
+from wirelift.components.vocabulary import TYPES
 from wirelift.detection.details.pipeline import add_details
 from wirelift.detection.pipeline import LocalDetection
 from wirelift.detection.screenshots import detect_screenshot
@@ -32,7 +33,7 @@ def stages(file: bytes, baseline: float) -> dict[str, float]:
         "decoding": partial(decode, file),
         "surveying": partial(detection.surveyor.survey, pixels),
         "detecting": partial(detect_screenshot, detection.detector, pixels, PHONE_WIDTH),
-        "text and look": partial(add_details, boxes, pixels, PHONE_WIDTH, detection.reader),
+        "text and look": partial(add_details, boxes, pixels, PHONE_WIDTH, detection.reader, TYPES),
         "naming the icons": partial(with_named_icons, detailed, wiring.icons(None, None)),
         "tidying": partial(wiring.parsing().tidied, document.screens),
         "writing SVG": partial(wirelift.export, document, "svg"),

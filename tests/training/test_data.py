@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFont
 
-from helpers import ROOT
+import wirelift
+from helpers import ROOT, SCREENSHOT
 from wirelift import InputError
 from wirelift.components.vocabulary import TYPES
 from wirelift_training.data.augmentation import augment
@@ -113,6 +114,7 @@ def test_synthetic_sketches_are_seeded_and_cover_the_drawn_types(fonts, tmp_path
         doodles,
         Anything(any=[tmp_path / "element.png"]),
         list(fonts.iterdir()),
+        [[np.array([(0, 0), (1, 0.5), (0, 1)])]],
     )
     pages = [
         draw_page(materials, Dice(seed), *[(480, 760), (900, 640)][seed % 3 == 0])
@@ -133,8 +135,16 @@ def test_synthetic_sketches_are_seeded_and_cover_the_drawn_types(fonts, tmp_path
 
 
 @pytest.mark.parametrize("name", ["detector", "surveyor"])
-def test_the_recipes_read_the_public_sets_and_only_their_train_splits(shared_data, fonts, name):
-    mixture = read_recipe(ROOT / f"training/recipes/{name}.toml", shared_data, fonts)
+def test_the_recipes_read_the_public_sets_and_only_their_train_splits(
+    shared_data, fonts, name, tmp_path
+):
+    for devices in ("phones", "desktops"):  # any COCO set will do in place of the rendered ones
+        (tmp_path / devices).mkdir()
+        (tmp_path / devices / "screenshot.png").write_bytes(SCREENSHOT.read_bytes())
+        (tmp_path / devices / "train.json").write_bytes(
+            wirelift.export(wirelift.parse(SCREENSHOT, text=False), "coco")
+        )
+    mixture = read_recipe(ROOT / f"training/recipes/{name}.toml", shared_data, fonts, tmp_path)
     assert sum(mixture.shares) == pytest.approx(1)
     assert all(source.draw(Dice(0)).labels for source in mixture.sources)
     trained_on = {record.path for source in mixture.sources[:-1] for record in source.records}

@@ -59,12 +59,12 @@ def test_each_configuration_takes_a_training_step(name):
     torch.optim.SGD(model.parameters(), lr=0.1).step()
 
     assert all(loss.isfinite() for loss in losses.values())
-    assert ("class2" in losses) == name.endswith("_prior")
+    assert ("class2" in losses) == name.endswith(("_prior", "_neighbours"))
     moved = " ".join(
         key for key, value in before.items() if not model.get_parameter(key).equal(value)
     )
     assert "backbone" in moved
-    assert ("prior.embed" in moved) == name.endswith("_prior")
+    assert ("prior.embed" in moved) == name.endswith(("_prior", "_neighbours"))
 
 
 def test_the_control_has_a_second_head_and_no_prior():
@@ -158,7 +158,7 @@ def raw_regions(model, pixels, kind):
 def test_onnx_and_pytorch_agree(path, size, kind):
     pixels, index = resample(Image.open(path), size), KINDS.index(kind)
     boxes, probabilities = raw_regions(weights.load(SHIPPED)[0], pixels, index)
-    onnx_boxes, onnx_probabilities = Detector().session.run(image=pixels, kind=np.array(index))
+    onnx_boxes, onnx_probabilities = Detector().network.score(pixels, index)
 
     sure = probabilities[:, :-1].max(axis=1) > 0.3
     distance = np.abs(boxes[sure, None] - onnx_boxes).max(axis=2)

@@ -78,7 +78,7 @@ class LocalDetection:
             return document
         from wirelift.detection.details.pipeline import add_details
 
-        return add_details(document, pixels, survey.working_width, self.reader)
+        return add_details(document, pixels, survey.working_width, self.reader, self.detector.types)
 
 
 def _is_blank(image: Image.Image) -> bool:

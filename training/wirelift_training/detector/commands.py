@@ -24,7 +24,7 @@ from wirelift_training.data.sources import Stated, Surveyed
 if TYPE_CHECKING:
     from wirelift_training.detector.evaluation import Predictor, Report
 
-_SHIPPED_CONFIG = "mobilenet_fpn_prior"
+_DEFAULT_CONFIG = "mobilenet_fpn_prior"
 _DEFAULT_MIN_SCORE = 0.5
 _COCO_HELP = "A COCO annotation file, or a folder that holds one."
 _RICO_HELP = "A folder of RICO's screenshots and hierarchies."
@@ -42,7 +42,7 @@ def detector() -> None:
 @options.data
 @options.fonts
 @options.screens
-@click.option("--config", default=_SHIPPED_CONFIG, show_default=True, help="A name or a YAML file.")
+@click.option("--config", default=_DEFAULT_CONFIG, show_default=True, help="A name or a YAML file.")
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Change a setting.")
 @click.option(
     "--start",

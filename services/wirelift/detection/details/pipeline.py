@@ -1,5 +1,6 @@
 """Add the details to a document's screens."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -21,8 +22,13 @@ _MOST_SKETCH_PIXELS = 3_000_000
 
 
 def add_details(
-    document: Document, pixels: Image.Image, working_width: int, reader: Reader
+    document: Document,
+    pixels: Image.Image,
+    working_width: int,
+    reader: Reader,
+    types: Collection[str],
 ) -> Document:
+    """`types` are the detector's. A model with classes of its own gets no others added."""
     if document.kind == SKETCH:
         pixels = pixels.reduce(
             round((pixels.width * pixels.height / _MOST_SKETCH_PIXELS) ** 0.5) or 1
@@ -38,8 +44,18 @@ def add_details(
         unit = density * scale
         screens = [ScreenshotDetails(colors, unit, screen, reader).detailed() for screen in screens]
 
+    def only_known(part: Component) -> Component:
+        kept = (
+            c
+            for child in part.children
+            for c in ([child] if child.type in types else child.children)
+        )
+        return replace(part, children=tuple(kept))
+
     def restored(screen: Component, original: Component) -> Component:
-        screen = replace(screen.scaled(1 / scale), box=original.box, density=density)
+        screen = replace(
+            screen.changed(only_known).scaled(1 / scale), box=original.box, density=density
+        )
         if document.kind != SKETCH:
             return screen
         frame = on_canvas(screen).box

@@ -1,4 +1,4 @@
-# What ships: the second stage, from the first's weights.
+# The second stage, from the first's weights.
 _BASE_: mobilenet_fpn.yaml
 MODEL:
   BACKBONE: {FREEZE_AT: 2}
