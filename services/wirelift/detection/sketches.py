@@ -18,6 +18,7 @@ _MARGIN = 0.05
 # Hands differ in how large they write, so each frame is seen at two sizes.
 _ZOOMS = (1.0, 0.7)
 _SHARE_IN_FRAME = 0.6
+_AT_EDGE, _SLIVER = 0.02, 0.4
 # Under this much closer, the first look at a frame is still worth a vote.
 _COMPARABLE_ZOOM = 1.9
 
@@ -31,6 +32,7 @@ def detect_sketch(detector: Detector, image: Image.Image) -> list[Frame]:
     scale = sketch_scale(*image.size)
     found = detector.look(image, (0, 0, *image.size), scale, SKETCH)
     outlines = drop_duplicates(found[(found.types == SCREEN) & (found.scores >= _SURE)])
+    outlines = outlines[~_are_slivers(outlines, image.size)]
     parts = found[found.types != SCREEN]
     if not _hold_the_drawing(outlines, parts):
         return [Frame(None, drop_duplicates(parts))]
@@ -54,6 +56,13 @@ def detect_sketch(detector: Detector, image: Image.Image) -> list[Frame]:
         extent = bounds(np.vstack([outline.xyxy, contents.xyxy[contents.scores >= _SURE]]))
         frames.append(Frame(replace(outline, xyxy=extent[None]), contents))
     return frames
+
+
+def _are_slivers(outlines: Detections, size_wh: tuple[int, int]) -> np.ndarray:
+    """A small frame that the photo's edge cuts off is a piece of the next page."""
+    gaps = np.minimum(outlines.xyxy[:, :2], size_wh - outlines.xyxy[:, 2:]) / size_wh
+    sizes = areas(outlines.xyxy)
+    return (gaps.min(axis=1) < _AT_EDGE) & (sizes < _SLIVER * sizes.max(initial=0))
 
 
 def _owners(parts: Detections, outlines: Detections) -> np.ndarray:

@@ -149,7 +149,11 @@ def _hides(part: Component, other: Component) -> bool:
     a, b = part.box, other.box
     matters = other.type in TEXTS or (b.area < a.area and not part.floating)
     overlap = min(a.right - b.x, b.right - a.x, a.bottom - b.y, b.bottom - a.y)
-    return part.type not in TEXTS | OVERLAYS and matters and overlap > 2
+    return (
+        part.type not in TEXTS | OVERLAYS
+        and matters
+        and overlap > (-2 if other.type in TEXTS and part.picture else 2)
+    )
 
 
 def _icon(part: Component, is_themed: bool) -> Glyph:

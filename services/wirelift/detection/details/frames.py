@@ -3,19 +3,20 @@
 import numpy as np
 
 from wirelift.components.canvas import is_clockwise_frame, untilted_size
-from wirelift.components.tree import Box
+from wirelift.components.tree import Component
 from wirelift.detection.details.pixels import Mask, window
 
 _MOST_POINTS = 12_000
 _TILTS = np.radians(np.arange(-20, 20.1, 1))
 _LEANS = np.radians(np.arange(-6, 6.1, 0.5))
-_BIN = 0.008  # of the frame's shorter side
-_SEARCHED = 0.09  # on each side of where an edge is expected, likewise
+_BIN = 0.01  # of the frame's shorter side
+_SEARCHED = 0.15  # on each side of where an edge is expected, likewise
 _LEAST_DRAWN = 0.4  # of an edge's length
 
 
-def find_corners(inked: Mask, box: Box, has_outline: bool) -> tuple[np.ndarray, float]:
+def find_corners(inked: Mask, screen: Component) -> tuple[np.ndarray, float]:
     """The corners, clockwise from the top left, and the drawing's tilt."""
+    box, has_outline = screen.box, screen.score is not None
     side = min(box.width, box.height)
     rows, columns = window(box, side * _SEARCHED)
     y, x = np.nonzero(inked[rows, columns])
@@ -24,11 +25,12 @@ def find_corners(inked: Mask, box: Box, has_outline: bool) -> tuple[np.ndarray, 
     # The smaller of two equal tilts wins, so that a page with no lines stays as it is.
     tilt = max(sorted(_TILTS, key=abs), key=lambda a: _straightness(points @ _turn(a) / step))
     points = points @ _turn(tilt)
+    held = (np.reshape([c.box.centre for c in screen.children], (-1, 2)) - box.centre) @ _turn(tilt)
     half = np.array([box.width, box.height]) / 2
     # With no outline, the box is around the drawing itself, which needs some room.
     half = untilted_size(half, tilt) if has_outline else half + side * 0.05
     left, right, top, bottom = (
-        _edge(points, half, axis, sign, step, side * _SEARCHED * has_outline)
+        _edge(points, held, half, axis, sign, step, side * _SEARCHED * has_outline)
         for axis in (0, 1)
         for sign in (-1, 1)
     )
@@ -52,11 +54,20 @@ def _straightness(points: np.ndarray) -> float:
 
 
 def _edge(
-    points: np.ndarray, half: np.ndarray, axis: int, sign: int, step: float, reach: float
+    points: np.ndarray,
+    held: np.ndarray,
+    half: np.ndarray,
+    axis: int,
+    sign: int,
+    step: float,
+    reach: float,
 ) -> tuple[float, float, float]:
-    """The line a·x + b·y = c near one side that has ink along most of its length."""
+    """The line a·x + b·y = c near one side that has ink along most of its length.
+
+    It lies outside `held`, the centres of what the frame holds.
+    """
     along, out = points[:, 1 - axis], points[:, axis] * sign - half[axis]
-    length = half[1 - axis]
+    length, least = half[1 - axis], (held[:, axis] * sign - half[axis]).max(initial=-np.inf)
     best, lean, offset = _LEAST_DRAWN, 0.0, 0.0
     for slope in np.tan(_LEANS) if reach else ():
         depth = out - slope * along
@@ -66,8 +77,10 @@ def _edge(
         cells = ((depth[near] + reach) / step, (along[near] + length) / length * 20)
         drawn[cells[0].astype(int), cells[1].astype(int).clip(max=39)] = True
         offsets = (np.arange(len(drawn) - 1) + 1) * step - reach
-        scores = (drawn[1:] | drawn[:-1]).mean(axis=1) - 0.35 * np.abs(offsets) / reach
-        scores += 0.2 * offsets.clip(max=0) / reach - abs(slope)
+        # The detected box holds all of the frame, so an edge beyond it is the less likely.
+        distances = np.where(offsets > 0, 1.0, -0.45) * offsets / reach
+        scores = (drawn[1:] | drawn[:-1]).mean(axis=1) - distances - abs(slope)
+        scores[offsets < least] = 0
         if scores.max() > best:
             best, lean, offset = scores.max(), slope, offsets[scores.argmax()]
     normal = (sign, -lean) if axis == 0 else (-lean, sign)

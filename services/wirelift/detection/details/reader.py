@@ -38,6 +38,7 @@ class Line:
     def is_squiggle(self) -> bool:
         # A long wave is sometimes read, with confidence, as a letter or two.
         is_sparse = len(self.text) < 0.45 * self.box.width / self.box.height
+        is_sparse |= len(self.text) == 1 and not self.text.isascii()
         # And a small doodle as a Chinese character, of which there are thousands to resemble.
         is_doodle = len(self.text) <= 2 and not self.text.isascii()
         return is_sparse or (

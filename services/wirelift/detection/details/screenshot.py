@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from wirelift.components.geometry import iou, share_inside
+from wirelift.components.geometry import bounds, iou, share_inside
 from wirelift.components.limits import MAX_TIDIED_COMPONENTS
 from wirelift.components.nesting import flatten, nest
 from wirelift.components.tree import Box, Component, Style
@@ -69,7 +69,12 @@ class ScreenshotDetails:
             overlaps, inside = iou(box, xyxy)[0] * is_free, share_inside(box, xyxy)[0]
             if overlaps.max(initial=0) > _SAME_THING:
                 best = int(overlaps.argmax())
-                parts[best] = replace(parts[best], box=surface.box, style=surface.style)
+                style, fitted = surface.style, surface.box
+                if not style.stroke and style.radius < fitted.height / 4:
+                    # Compression breaks a flat colour up, and the panel may be only a piece of it.
+                    whole_of = Box.from_xyxy(*bounds(np.vstack([box, xyxy[best]])))
+                    fitted = self._snapped(whole_of, rgb_of(style.fill))
+                parts[best] = replace(parts[best], box=fitted, style=style)
                 is_free[best] = False
             elif not ((is_picture | is_tight) & (inside > 0.7)).any():
                 parts.append(Component("", "container", surface.box, style=surface.style))

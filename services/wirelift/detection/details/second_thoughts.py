@@ -65,7 +65,8 @@ def is_crossed_out(ink: np.ndarray) -> bool:
 
 def _by_caption(part: Component) -> Component:
     caption = " ".join(child.text for child in part.children if child.text)
-    if part.type == "button" and _PROMPT.fullmatch(caption):
+    is_search = caption.lower() == "search" and any(c.type == "icon" for c in part.children)
+    if part.type == "button" and (is_search or _PROMPT.fullmatch(caption)):
         return replace(part, type="text_input")
     if part.type == "text_input" and _ACTION.fullmatch(caption):
         return replace(part, type="button")

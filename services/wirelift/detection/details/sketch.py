@@ -46,9 +46,7 @@ def ink_of_page(colors: Colors) -> np.ndarray:
 class SketchDetails:
     def __init__(self, ink: np.ndarray, screen: Component, reader: Reader) -> None:
         self._ink, self._screen, self._reader = ink, screen, reader
-        self._corners, self._tilt = find_corners(
-            ink > _INKED, screen.box, has_outline=screen.score is not None
-        )
+        self._corners, self._tilt = find_corners(ink > _INKED, screen)
         heights = [c.box.height for c in screen.walk() if c.type in TEXTS]
         self._line = float(np.median(heights)) if heights else screen.box.width / 14
         self._writing = ink.copy()
