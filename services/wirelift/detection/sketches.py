@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from wirelift.components.geometry import areas, bounds, share_inside
+from wirelift.components.geometry import areas, bounds, share_inside, shared_sides, sizes_of
 from wirelift.components.vocabulary import SCREEN, SKETCH
 from wirelift.detection.detections import Detections
 from wirelift.detection.detector import Detector
 from wirelift.detection.sizing import sketch_scale
 from wirelift.detection.suppression import drop_duplicates, merge_overlapping
 
-_SURE = 0.5
+_SURE, _LIKELY = 0.5, 0.3
 _MARGIN = 0.05
 # Hands differ in how large they write, so each frame is seen at two sizes.
 _ZOOMS = (1.0, 0.7)
@@ -37,7 +37,7 @@ def detect_sketch(detector: Detector, image: Image.Image) -> list[Frame]:
     if not _hold_the_drawing(outlines, parts):
         return [Frame(None, drop_duplicates(parts))]
 
-    frames = []
+    outlines, frames = _with_their_bars(outlines, parts), []
     for index in range(len(outlines)):
         outline = outlines[[index]]
         corners = outline.xyxy.reshape(2, 2)
@@ -63,6 +63,19 @@ def _are_slivers(outlines: Detections, size_wh: tuple[int, int]) -> np.ndarray:
     gaps = np.minimum(outlines.xyxy[:, :2], size_wh - outlines.xyxy[:, 2:]) / size_wh
     sizes = areas(outlines.xyxy)
     return (gaps.min(axis=1) < _AT_EDGE) & (sizes < _SLIVER * sizes.max(initial=0))
+
+
+def _with_their_bars(outlines: Detections, parts: Detections) -> Detections:
+    """A frame is sometimes found without the bar along its top or its bottom."""
+    is_bar = np.isin(parts.types, ("toolbar", "bottom_navigation")) & (parts.scores >= _LIKELY)
+    xyxy = outlines.xyxy.copy()
+    for frame in xyxy:
+        bars, (width, height) = parts.xyxy[is_bar], sizes_of(frame)
+        across, down = shared_sides(bars, frame).T
+        frame[:] = bounds(
+            np.vstack([frame, bars[(across > 0.8 * width) & (down > -0.02 * height)]])
+        )
+    return replace(outlines, xyxy=xyxy)
 
 
 def _owners(parts: Detections, outlines: Detections) -> np.ndarray:
