@@ -1,19 +1,19 @@
 components:
   - {id: bar, type: toolbar}
   - {id: title, type: text, text: Today}
-  - {id: search, type: icon}
+  - {id: search, type: icon, icon: search}
   - {id: first, type: card}
   - {id: first_photo, type: image}
   - {id: first_title, type: text, text: A walk along the coast}
-  - {id: first_like, type: icon}
+  - {id: first_like, type: icon, icon: heart}
   - {id: second, type: card}
   - {id: second_photo, type: image}
   - {id: second_title, type: text, text: Bread in four steps}
-  - {id: second_like, type: icon}
+  - {id: second_like, type: icon, icon: heart}
   - {id: tabs, type: bottom navigation}
-  - {id: home, type: icon}
-  - {id: saved, type: icon}
-  - {id: profile, type: icon}
+  - {id: home, type: icon, icon: home}
+  - {id: saved, type: icon, icon: bookmark}
+  - {id: profile, type: icon, icon: user}
 relations:
   - title inside bar
   - search inside bar

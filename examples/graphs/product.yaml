@@ -1,7 +1,7 @@
 components:
   - {id: bar, type: toolbar}
-  - {id: back, type: icon}
-  - {id: cart, type: icon}
+  - {id: back, type: icon, icon: arrow-left}
+  - {id: cart, type: icon, icon: shopping-cart}
   - {id: photo, type: image}
   - {id: name, type: heading, text: Linen shirt}
   - {id: price, type: text, text: $48}

@@ -1,23 +1,23 @@
 components:
   - {id: bar, type: toolbar}
-  - {id: back, type: icon}
+  - {id: back, type: icon, icon: arrow-left}
   - {id: title, type: text, text: Settings}
   - {id: notifications, type: list item}
-  - {id: notifications_icon, type: icon}
+  - {id: notifications_icon, type: icon, icon: bell}
   - {id: notifications_name, type: text, text: Notifications}
   - {id: notifications_control, type: switch}
   - {id: sounds, type: list item}
-  - {id: sounds_icon, type: icon}
+  - {id: sounds_icon, type: icon, icon: volume}
   - {id: sounds_name, type: text, text: Sounds}
   - {id: sounds_control, type: switch}
   - {id: privacy, type: list item}
-  - {id: privacy_icon, type: icon}
+  - {id: privacy_icon, type: icon, icon: lock}
   - {id: privacy_name, type: text, text: Privacy}
-  - {id: privacy_control, type: icon}
+  - {id: privacy_control, type: icon, icon: chevron-right}
   - {id: language, type: list item}
-  - {id: language_icon, type: icon}
+  - {id: language_icon, type: icon, icon: world}
   - {id: language_name, type: text, text: Language}
-  - {id: language_control, type: icon}
+  - {id: language_control, type: icon, icon: chevron-right}
 relations:
   - back inside bar
   - title inside bar

@@ -188,6 +188,13 @@ def test_text_on_a_control_corrects_its_caption():
     assert layers_of(screen_of(button))[2]["marks"][0]["lines"] == ["New"]
 
 
+@given(st.integers(24, 340), st.integers(24, 340))
+def test_an_icon_stays_inside_a_box_of_any_shape(width, height):
+    heart = part("icon", 10, 10, width, height, icon="heart")
+    box = layers_of(screen_of(heart))[1]["marks"][0]["box"]
+    assert box["width"] == box["height"] <= min(width, height)
+
+
 def test_generate_writes_the_same_formats(tmp_path):
     assert run("generate", LOGIN, "-n", 2, "--out", tmp_path / "a.svg").returncode == 0
     assert (tmp_path / "a.svg").read_text().count(">Sign in<") == 2

@@ -160,7 +160,8 @@ def _icon(part: Component, is_themed: bool) -> Glyph:
     box, color = part.box, (part.style and part.style.color) or theme.INK
     side = max(box.width, box.height)
     if is_themed:  # doodles come in all sizes, and a set of icons shouldn't
-        side = min(side, next((s for s in _ICON_SIDES if side < s * 2.3), side * 0.7))
+        room = min(box.width, box.height)  # a long box, as in a tab bar, is no larger an icon
+        side = min(side, next((s for s in _ICON_SIDES if room < s * 2.3), room * 0.7))
     if not part.artwork:
         return outline("unknown icon", box.centre, min(side, _ICON_SIDES[0]), theme.FAINT)
     side *= 1 if is_themed else _ICON_OVERHANG
