@@ -195,6 +195,14 @@ def test_an_icon_stays_inside_a_box_of_any_shape(width, height):
     assert box["width"] == box["height"] <= min(width, height)
 
 
+def test_an_accent_stored_apart_from_its_letter_changes_nothing():
+    joined, apart = (
+        wirelift.export(screen_of(part("text", 9, 9, 200, 20, text=text)), "svg")
+        for text in ("Caf\u00e9s", "Cafe\u0301s")
+    )
+    assert apart == joined
+
+
 def test_generate_writes_the_same_formats(tmp_path):
     assert run("generate", LOGIN, "-n", 2, "--out", tmp_path / "a.svg").returncode == 0
     assert (tmp_path / "a.svg").read_text().count(">Sign in<") == 2

@@ -1,6 +1,7 @@
 """Break text into lines that fit a box. Text shrinks a little and then overflows; none is cut."""
 
 import re
+import unicodedata
 
 from wirelift.components.tree import LEFT, Box, Style
 from wirelift.exports.layers import Words
@@ -17,6 +18,7 @@ _PIECES = re.compile("[\u2e80-\u9fff\uff00-\uffef] *|[^ \u2e80-\u9fff\uff00-\uff
 
 
 def writable(text: str) -> str:
+    text = unicodedata.normalize("NFC", text)  # macOS may store an accent apart from its letter
     return "\n".join(_UNWRITABLE.sub("", text).replace("\t", " ").splitlines())
 
 
