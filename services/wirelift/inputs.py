@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from wirelift.components.errors import InputError
+from wirelift.components.file_names import as_text
 from wirelift.components.graph import Graph
 from wirelift.components.limits import MAX_GRAPH_BYTES, MAX_IMAGE_BYTES, check_image_bytes
 from wirelift.components.tree import Component, Result
@@ -34,8 +35,7 @@ def read_results(file: Path | BinaryIO) -> list[Result]:
 
 
 def name_of(path: Path) -> str:
-    """A file's name as text, though the system allows bytes that aren't."""
-    return path.name.encode(errors="replace").decode()
+    return as_text(path.name)
 
 
 def _read(file: Path | BinaryIO, limit: int) -> bytes:

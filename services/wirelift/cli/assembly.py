@@ -19,7 +19,7 @@ from wirelift.layout.client import RemoteLayout
 from wirelift.layout.pipeline import LocalLayout
 from wirelift.models.store import read_model
 from wirelift.parsing.pipeline import LocalParsing
-from wirelift.rpc.endpoint import is_loopback
+from wirelift.rpc.endpoint import check_token, is_loopback
 
 
 def check_exposure(settings: Settings) -> None:
@@ -28,8 +28,7 @@ def check_exposure(settings: Settings) -> None:
             f"anyone who can reach {settings.host} could call this server; set WIRELIFT_TOKEN, "
             "or if something else checks who calls, add --allow-unauthenticated"
         )
-    if not (settings.token.isascii() and settings.token.isprintable()):
-        raise InputError("a token is made of printable ASCII characters")
+    check_token(settings.token)
 
 
 class Assembly:

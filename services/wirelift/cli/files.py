@@ -3,13 +3,13 @@
 import os
 import re
 import sys
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
 from wirelift.components.errors import InputError
+from wirelift.components.file_names import as_text, folded
 from wirelift.exports.formats import FORMATS, JSON, format_named_by
 
 _IMAGE_SUFFIXES = frozenset(
@@ -64,7 +64,7 @@ def relative_names(given: Sequence[Path], found: Sequence[Path]) -> dict[Path, s
     root = os.path.commonpath([whole[p] if p.is_dir() else whole[p].parent for p in given])
     names, uses = {}, Counter[str]()
     for path in found:
-        name = whole[path].relative_to(root).as_posix().encode(errors="replace").decode()
+        name = as_text(whole[path].relative_to(root).as_posix())
         uses[name] += 1  # two names that aren't text can come out the same
         names[path] = name if uses[name] == 1 else f"{uses[name]}-{name}"
     return names
@@ -78,8 +78,7 @@ def read_out(out: str | None) -> tuple[Path | None, bool]:
 
 
 def _key(path: Path) -> str:
-    """As macOS and Windows compare names."""
-    return unicodedata.normalize("NFC", os.path.realpath(path)).casefold()
+    return folded(os.path.realpath(path))
 
 
 class FreeNames:

@@ -129,6 +129,13 @@ class Component:
         """Apply `change` to every component of the tree, children first."""
         return change(replace(self, children=tuple(c.changed(change) for c in self.children)))
 
+    def keeping(self, is_kept: Callable[["Component"], object]) -> "Component":
+        """Each child that isn't kept gives its place to its own children."""
+        kept = (
+            c for child in self.children for c in ([child] if is_kept(child) else child.children)
+        )
+        return replace(self, children=tuple(kept))
+
     def scaled(self, factor: float) -> "Component":
         return self.changed(
             lambda c: replace(

@@ -121,14 +121,9 @@ class _Artist:
             yield from _caption(part, is_themed)
 
     def _words(self, part: Component, parent: Component | None, is_themed: bool) -> Mark:
-        box, style = part.box, part.style or Style()
+        box = part.box
         is_centred = parent and abs(box.centre[0] - parent.box.centre[0]) < 3 < box.x - parent.box.x
-        style = replace(
-            style,
-            color=style.color or theme.INK,
-            font_size=style.font_size or 15,
-            align=style.align or (CENTER if is_centred else LEFT),
-        )
+        style = _text_style(part, CENTER if is_centred else LEFT)
         text = part.text or filler(box, style, is_one_line=part.type != "paragraph")
         words = typeset(text, box, style, not is_themed)
         if is_themed and part.type == "paragraph" and words.box.height < box.height:
@@ -168,18 +163,22 @@ def _icon(part: Component, is_themed: bool) -> Glyph:
     return Glyph(Box.around(box.centre, side, side), part.artwork, color)
 
 
-def _caption(part: Component, is_themed: bool) -> Iterator[Mark]:
-    """For a component that has words or an icon of its own, as those of a graph do."""
-    box, style = part.box, part.style or Style()
-    is_bare = is_themed and not (part.children or part.artwork)
-    needs_words = is_bare and (part.type == "button" or part.type not in TYPES)
-    text = part.text or (_title(part.type) if needs_words else "")
-    style = replace(
+def _text_style(part: Component, usual_align: str) -> Style:
+    style = part.style or Style()
+    return replace(
         style,
         color=style.color or theme.INK,
         font_size=style.font_size or 15,
-        align=style.align or CENTER,
+        align=style.align or usual_align,
     )
+
+
+def _caption(part: Component, is_themed: bool) -> Iterator[Mark]:
+    """For a component that has words or an icon of its own, as those of a graph do."""
+    box, style = part.box, _text_style(part, CENTER)
+    is_bare = is_themed and not (part.children or part.artwork)
+    needs_words = is_bare and (part.type == "button" or part.type not in TYPES)
+    text = part.text or (_title(part.type) if needs_words else "")
     inset = min(theme.PADDING, box.width / 8)
     start, end = box.x + inset, box.right - inset
     if part.type in TOGGLES:

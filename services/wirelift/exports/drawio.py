@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from wirelift.components.artwork import artwork_svg
 from wirelift.components.tree import Box
-from wirelift.exports.layers import Glyph, Layer, Mark, Rect, Words, data_url, short
+from wirelift.exports.layers import Layer, Mark, Rect, Words, data_url, short
 
 _CONTAINER = "container=1;collapsible=0;recursiveResize=0;"
 
@@ -67,10 +66,6 @@ def _style(mark: Mark) -> str:
             f"text;spacing=0;verticalAlign=middle;align={mark.align};fontFamily=Helvetica;"
             f"fontSize={short(mark.size)};fontColor={mark.color};fontStyle={int(mark.bold)};"
         )
-    url = (
-        data_url(artwork_svg(mark.artwork, mark.color).encode(), "image/svg+xml")
-        if isinstance(mark, Glyph)
-        else mark.url
-    )
+    url = data_url(mark.data, mark.media_type)
     # A semicolon would end the property, so draw.io takes base64 for granted.
     return f"shape=image;imageAspect=0;image={url.replace(';base64', '')};"

@@ -5,9 +5,8 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from wirelift.components.artwork import artwork_svg
 from wirelift.components.tree import Box
-from wirelift.exports.layers import Glyph, Layer, Mark, Rect, Words, data_url
+from wirelift.exports.layers import Layer, Mark, Rect, Words, data_url
 from wirelift.exports.sheet import places
 
 _HELVETICA = 2
@@ -93,11 +92,7 @@ class _Scene:
                 "lineHeight": round(mark.line_height / max(mark.size, 0.1), 3),
                 "textAlign": mark.align,
             }
-        data, media_type = (
-            (artwork_svg(mark.artwork, mark.color).encode(), "image/svg+xml")
-            if isinstance(mark, Glyph)
-            else (mark.data, mark.media_type)
-        )
+        data, media_type = mark.data, mark.media_type
         key = hashlib.sha256(data).hexdigest()[:40]
         url = data_url(data, media_type)
         self.files[key] = {"id": key, "mimeType": media_type, "dataURL": url, "created": 0}

@@ -3,8 +3,9 @@
 import base64
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
-from wirelift.components.artwork import Artwork
+from wirelift.components.artwork import Artwork, artwork_svg
 from wirelift.components.tree import CENTER, LEFT, RIGHT, Box, Component
 from wirelift.images.typeface import CAP_HEIGHT
 
@@ -44,6 +45,11 @@ class Glyph:
     box: Box  # a square
     artwork: Artwork
     color: str
+    media_type: ClassVar[str] = "image/svg+xml"
+
+    @property
+    def data(self) -> bytes:
+        return artwork_svg(self.artwork, self.color).encode()
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wirelift.components.artwork import CURRENT_COLOR, Shape
 from wirelift.components.tree import Box, Component
-from wirelift.components.vocabulary import BARS, PICTURES, TEXTS
+from wirelift.components.vocabulary import BARS, PICTURES, TEXTS, TOGGLES
 from wirelift.exports.layers import Glyph, Mark, Rect
 from wirelift.exports.theme import ACCENT, FAINT, LINE, MARK, MUTED, PADDING, WASH, WHITE
 
@@ -41,7 +41,7 @@ def ornaments(part: Component, screen: Box) -> Iterator[Mark]:
         yield outline(name, box.centre, min(box.width * 0.6, box.height * 0.6, 44), FAINT)
     elif name in ("dropdown", "date_picker", "stepper") and not _ends_with_icon(part):
         yield outline(name, (box.right - PADDING - 7, middle), min(MARK, box.height), MUTED)
-    elif name in ("checkbox", "radio_button", "switch"):
+    elif name in TOGGLES:
         yield from _toggle(part)
     elif name == "slider":
         knob = min(MARK, box.height, box.width)

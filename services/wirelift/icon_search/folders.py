@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wirelift.components.errors import InputError
+from wirelift.components.file_names import as_text
 from wirelift.icon_search.library import Entry
 from wirelift.icon_search.svg_files import MAX_SVG_BYTES, read_svg
 
@@ -31,4 +32,4 @@ def read_folder(folder: Path) -> Iterator[Entry | InputError]:
 
 
 def _text(file_name: str) -> str:
-    return unicodedata.normalize("NFC", file_name.encode(errors="replace").decode())
+    return unicodedata.normalize("NFC", as_text(file_name))

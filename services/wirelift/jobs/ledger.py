@@ -10,12 +10,12 @@ import posixpath
 import re
 import secrets
 import time
-import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from wirelift.components.errors import InputError, NotFoundError
+from wirelift.components.file_names import folded
 from wirelift.components.options import ParseOptions
 from wirelift.components.spelling import quote
 from wirelift.jobs.job import DONE, Item, Job
@@ -213,8 +213,8 @@ def _found(stored: str | None, job_id: str) -> Job:
 
 
 def _free_stem(draft: Draft, name: str) -> str:
-    def key(stem: str) -> str:  # as macOS and Windows compare names
-        return f"stem:{unicodedata.normalize('NFC', stem).casefold()}"
+    def key(stem: str) -> str:
+        return f"stem:{folded(stem)}"
 
     stem = plain = posixpath.splitext(name)[0]
     uses = int(draft.read(key(plain)) or 0)

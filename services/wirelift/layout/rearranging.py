@@ -67,11 +67,8 @@ def reattach_badges(structure: Structure, before: np.ndarray, after: np.ndarray)
         hosts = [
             k for k in structure.children[parent] if not structure.floats[k] and covered[badge, k]
         ]
-        is_held = any(
-            structure.nodes[k].pin != Pin()
-            for k in range(len(structure))
-            if badge in structure.lineage(k)
-        )
+        family = [k for k in range(len(structure)) if badge in structure.lineage(k)]
+        is_held = any(structure.nodes[k].pin != Pin() for k in family)
         if not hosts or is_held or structure.nodes[badge].type in FLOATING:
             continue
         host = max(hosts, key=lambda k: covered[badge, k])
@@ -88,7 +85,6 @@ def reattach_badges(structure: Structure, before: np.ndarray, after: np.ndarray)
             after[host, :2] + spot * sizes_of(after[host]) - sizes_of(after[badge]) / 2
         ).round()
         corner = np.clip(corner, after[parent, :2], after[parent, 2:] - sizes_of(after[badge]))
-        family = [k for k in range(len(structure)) if badge in structure.lineage(k)]
         after[family] += np.tile(corner - after[badge, :2], 2)
     return after
 

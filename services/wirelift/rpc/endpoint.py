@@ -4,6 +4,8 @@ import ipaddress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from wirelift.components.errors import InputError
+
 TLS_PREFIX = "tls://"
 
 
@@ -14,6 +16,11 @@ class Endpoint:
     address: str
     token: str = field(default="", repr=False)
     ca: Path | None = None
+
+
+def check_token(token: str) -> None:
+    if not (token.isascii() and token.isprintable()):
+        raise InputError("a token is made of printable ASCII characters")
 
 
 def is_loopback(host: str) -> bool:

@@ -10,7 +10,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from wirelift.components import errors
 from wirelift.components.limits import MAX_MESSAGE_BYTES
 from wirelift.rpc import calls
-from wirelift.rpc.endpoint import TLS_PREFIX, Endpoint, is_loopback
+from wirelift.rpc.endpoint import TLS_PREFIX, Endpoint, check_token, is_loopback
 
 Response = TypeVar("Response")
 
@@ -39,8 +39,7 @@ STATUSES: dict[type[errors.WireliftError], grpc.StatusCode] = {
 class Connection:
     def __init__(self, endpoint: Endpoint) -> None:
         self.address, self._token = endpoint.address, endpoint.token
-        if not (self._token.isascii() and self._token.isprintable()):
-            raise errors.InputError("a token is made of printable ASCII characters")
+        check_token(self._token)
         target = self.address.removeprefix(TLS_PREFIX)
         is_local = is_loopback(target.rpartition(":")[0])
         options = [*MESSAGE_LIMITS, *_CLIENT_OPTIONS, ("grpc.enable_http_proxy", int(not is_local))]

@@ -82,13 +82,16 @@ def _looks(figures: list[Figure], encoder: runtime.Encoder) -> np.ndarray:
     return np.array(kept)
 
 
+def _encoded(doodles: list[Doodle], encoder: runtime.Encoder) -> np.ndarray:
+    inks = (ink_of_strokes(doodle.strokes) for doodle in doodles)
+    return encoder.encode([ink for ink in inks if ink is not None])
+
+
 def _handicaps(
     vectors: np.ndarray, starts: np.ndarray, doodles: list[Doodle], encoder: runtime.Encoder
 ) -> np.ndarray:
     """Some icons lie near many drawings, above all those that training had drawings of."""
-    inks = [ink_of_strokes(doodle.strokes) for doodle in doodles]
-    drawn = encoder.encode([ink for ink in inks if ink is not None])
-    likeness = np.maximum.reduceat(drawn @ vectors.T, starts, axis=1)
+    likeness = np.maximum.reduceat(_encoded(doodles, encoder) @ vectors.T, starts, axis=1)
     return _HANDICAP * np.sort(likeness, axis=0)[-_NEIGHBOURS:].mean(axis=0)
 
 
@@ -100,8 +103,7 @@ def _add_doodled_looks(
 ) -> None:
     """Give the usual ways of doodling each interface symbol to the icon that each is most like."""
     for names in dict.fromkeys(doodle.names for doodle in doodles if doodle.names[0] in looks):
-        inks = [ink_of_strokes(doodle.strokes) for doodle in doodles if doodle.names == names]
-        vectors = encoder.encode([ink for ink in inks if ink is not None])
+        vectors = _encoded([doodle for doodle in doodles if doodle.names == names], encoder)
         for centre in kmeans2(vectors, _LOOKS_OF_A_DOODLE, minit="++", seed=0)[0]:
             centre /= np.linalg.norm(centre)
             name = max(names, key=lambda n: looks[n][0] @ centre + 0.2 * commonness[n])

@@ -5,7 +5,7 @@ import { FilePicker } from "../shared/controls.tsx";
 import { messageOf } from "../shared/notices.ts";
 import { useLatest } from "../shared/useLatest.ts";
 import { JobDetail, progressOf } from "./JobDetail.tsx";
-import { shownJobId, submit } from "./jobs.ts";
+import { isLive, shownJobId, submit } from "./jobs.ts";
 
 export function Batch() {
   const [ticks, setTicks] = useState(0);
@@ -16,7 +16,7 @@ export function Batch() {
     [ticks, shownJobId.value],
   );
   const jobs = value?.jobs ?? [];
-  const isBusy = jobs.some(({ state }) => state === "open" || state === "running");
+  const isBusy = jobs.some(isLive);
   useEffect(() => {
     const timer = setInterval(() => document.hidden || refresh(), isBusy ? 700 : 5000);
     return () => clearInterval(timer);

@@ -14,7 +14,7 @@ import { Button, Menu } from "../shared/controls.tsx";
 import { FORMATS } from "../shared/files.ts";
 import { attempt, messageOf } from "../shared/notices.ts";
 import { useLatest } from "../shared/useLatest.ts";
-import { downloadAll, finishedIn, openResult } from "./jobs.ts";
+import { downloadAll, finishedIn, isLive, openResult } from "./jobs.ts";
 
 const PAGE = 50;
 
@@ -37,12 +37,12 @@ export function JobDetail({ job, onChange }: { job: JobJson; onChange: () => voi
   const remove = () =>
     confirm(`Delete “${job.name}”, with its images and results?`) &&
     attempt("Deleting", () => call("JobService/DeleteJob", { jobId }).then(onChange));
-  const isLive = job.state === "open" || job.state === "running";
+
   return (
     <section class="content job" aria-label="Job">
       <div class="row">
         <h2>{job.name || jobId}</h2>
-        {isLive && <Button icon={IconPlayerStop} label="Cancel" onClick={cancel} />}
+        {isLive(job) && <Button icon={IconPlayerStop} label="Cancel" onClick={cancel} />}
         <Button icon={IconTrash} label="Delete" onClick={remove} />
         <Menu icon={IconDownload} label="Download all" isPrimary>
           {Object.entries(FORMATS).map(([format, title]) => (

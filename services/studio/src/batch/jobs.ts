@@ -8,6 +8,7 @@ import { save } from "../shared/files.ts";
 import { attempt, waitingFor } from "../shared/notices.ts";
 
 export const shownJobId = signal("");
+export const isLive = (job: JobJson) => job.state === "open" || job.state === "running";
 export const finishedIn = (job: JobJson) => (job.succeeded ?? 0) + (job.failed ?? 0);
 
 const IMAGE_NAME = /\.(png|jpe?g|jfif|webp|gif|hei[cf]|avif|bmp|tiff?)$/i;

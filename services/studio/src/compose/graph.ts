@@ -1,5 +1,5 @@
 // The graph that is being composed.
-import { takesText, titleOf } from "../model/types.ts";
+import { firstTextOf } from "../model/types.ts";
 import { stored } from "../shared/stored.ts";
 
 export type Node = { id: string; type: string; text?: string; icon?: string };
@@ -32,8 +32,7 @@ export function addNode(type: string) {
   const { components } = graph.value;
   let number = 1;
   while (components.some(({ id }) => id === `${type}-${number}`)) number++;
-  const text =
-    takesText(type) && !["paragraph", "switch"].includes(type) ? titleOf(type) : undefined;
+  const text = firstTextOf(type);
   edit({ components: [...components, { id: `${type}-${number}`, type, text }] });
 }
 

@@ -4,7 +4,7 @@ import { call } from "../api/server.ts";
 import type { IconMatchJson } from "../generated/wirelift/v1/component_pb.ts";
 import type { GenerateRequestJson } from "../generated/wirelift/v1/layout_pb.ts";
 import { inserted, type Part, removed, updated, withBox, withFreshIds } from "../model/tree.ts";
-import { captionOf, isText, mayHold, sizeOf, takesText, titleOf } from "../model/types.ts";
+import { captionOf, firstTextOf, isText, mayHold, sizeOf } from "../model/types.ts";
 import { attempt } from "../shared/notices.ts";
 import { commitScreen, screen, selected, selectedId, work } from "./work.ts";
 
@@ -66,8 +66,7 @@ export function add(type: string, unit: number) {
     width,
     height,
   };
-  const text =
-    takesText(type) && !["paragraph", "switch"].includes(type) ? titleOf(type) : undefined;
+  const text = firstTextOf(type);
   addToScreen(withBox({ id: "", type, box, text }, box));
 }
 

@@ -58,6 +58,10 @@ export const isToggle = (type: string) => ["checkbox", "radio_button", "switch"]
 export const takesText = (type: string) =>
   isText(type) || (isControl(type) && !["slider", "rating", "pager_indicator"].includes(type));
 
+/** The words that a new component starts with. */
+export const firstTextOf = (type: string) =>
+  takesText(type) && !["paragraph", "switch"].includes(type) ? titleOf(type) : undefined;
+
 export function mayHold(parent: Part, child: Part) {
   if (isControl(parent.type)) return isText(child.type) || child.type === "icon";
   return !isText(parent.type) && !["icon", "divider", "background_image"].includes(parent.type);

@@ -30,8 +30,7 @@ def with_pictures(screen: Component, colors: Colors, unit: float) -> Component:
 
     def pictured(part: Component) -> Component:
         # What is left unstyled shows nothing: the detector imagined it.
-        kept = (c for child in part.children for c in ([child] if child.style else child.children))
-        part, crop = replace(part, children=tuple(kept)), plate[window(part.box)]
+        part, crop = part.keeping(lambda child: child.style), plate[window(part.box)]
         if part.style is not None or _is_blank(plate[window(part.box, 2 * unit)]) or not crop.size:
             return part
         if part.type == "divider":

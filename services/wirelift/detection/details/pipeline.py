@@ -45,12 +45,7 @@ def add_details(
         screens = [ScreenshotDetails(colors, unit, screen, reader).detailed() for screen in screens]
 
     def only_known(part: Component) -> Component:
-        kept = (
-            c
-            for child in part.children
-            for c in ([child] if child.type in types else child.children)
-        )
-        return replace(part, children=tuple(kept))
+        return part.keeping(lambda child: child.type in types)
 
     def restored(screen: Component, original: Component) -> Component:
         screen = replace(

@@ -73,5 +73,5 @@ def blobs(mask: Mask, gap_wh: tuple[float, float]) -> list[Box]:
     """The boxes of connected marks, joined across small gaps."""
     kernel = np.ones([max(round(gap), 1) | 1 for gap in gap_wh[::-1]], np.uint8)
     closed = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_CLOSE, kernel, borderValue=0)
-    stats = cv2.connectedComponentsWithStats(closed | mask.view(np.uint8))[2]
+    stats = label_marks(mask | (closed > 0))[1]
     return [Box(*map(float, row[:4])) for row in stats[1:]]

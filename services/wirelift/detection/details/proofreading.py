@@ -24,6 +24,13 @@ _LEAST_SPLIT = 7  # shorter names split into words too easily
 _WORD = re.compile(r"[^\W\d_][^\W_]*")
 
 
+def best_path(frames: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The steps at which a new letter is likeliest, and those letters."""
+    best = frames.argmax(axis=1)
+    steps = np.flatnonzero((best != 0) & (np.diff(best, prepend=0) != 0))
+    return steps, best[steps]
+
+
 class Proofreader:
     def __init__(self, letters: list[str]) -> None:
         self._letters = letters
@@ -40,9 +47,8 @@ class Proofreader:
 
     def proofread(self, frames: np.ndarray) -> tuple[str, bool]:
         """The line, and whether all of it is English words."""
-        best = frames.argmax(axis=1)
-        steps = np.flatnonzero((best != 0) & (np.diff(best, prepend=0) != 0))
-        text = "".join(self._letters[letter][0] for letter in best[steps])
+        steps, best = best_path(frames)
+        text = "".join(self._letters[letter][0] for letter in best)
         # Neither case nor spacing is evidence for or against a word.
         folded = np.c_[frames[:, 0] + frames[:, -1], frames[:, self._cases].sum(axis=1)]
         logs, surest = np.log(folded + 1e-12), np.log(np.maximum(folded.max(1), frames.max(1)))

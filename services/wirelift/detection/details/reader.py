@@ -10,7 +10,7 @@ import numpy as np
 from wirelift.components.tree import Box
 from wirelift.detection.details.lines import find_lines
 from wirelift.detection.details.pixels import window
-from wirelift.detection.details.proofreading import Proofreader
+from wirelift.detection.details.proofreading import Proofreader, best_path
 from wirelift.models.runtime import Session
 from wirelift.models.store import packaged_file
 
@@ -91,9 +91,8 @@ class Reader:
         return self._session.run(x=np.tile(1 - 2 * padded, (1, 3, 1, 1)))[0][0]
 
     def _likeliest(self, frames: np.ndarray) -> tuple[str, float]:
-        best = frames.argmax(axis=1)
-        steps = np.flatnonzero((best != 0) & (np.diff(best, prepend=0) != 0))
-        text = "".join(self._letters[letter] for letter in best[steps]).strip()
+        steps, best = best_path(frames)
+        text = "".join(self._letters[letter] for letter in best).strip()
         if _OTHER_SCRIPT.search(text):
             return text, 0.0
-        return text, float(frames[steps, best[steps]].mean()) if text else 0.0
+        return text, float(frames[steps, best].mean()) if text else 0.0
