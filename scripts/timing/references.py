@@ -17,7 +17,7 @@ from wirelift_training.data.examples import Example
 from wirelift_training.detector import weights
 from wirelift_training.detector.config import load_config
 from wirelift_training.detector.export import Deployed
-from wirelift_training.detector.targets import model_input
+from wirelift_training.detector.targets import collate
 
 _PAPERS_SIZE = (800, 1333)
 
@@ -28,7 +28,9 @@ def resnet_seconds(image: Image.Image) -> float:
     cfg = load_config("r50_fpn", ["MODEL.RPN.POST_NMS_TOPK_TEST=1000", "MODEL.RESNETS.NORM=BN"])
     cfg.MODEL.DEVICE, cfg.MODEL.TYPES = "cpu", list(TYPES)
     model = weights.build(cfg).eval()
-    item = model_input(Example(image.resize(_PAPERS_SIZE), [], SCREENSHOT, 1), TYPES)
+    (item,) = collate(
+        [Example(image.resize(_PAPERS_SIZE), [], SCREENSHOT, 1)], TYPES
+    ).for_detectron2()
     with warnings.catch_warnings(action="ignore"):
         return warm_seconds(lambda: model([item]), 2)
 

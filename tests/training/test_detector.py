@@ -6,6 +6,7 @@ import torch
 from detectron2.structures import Boxes, ImageList, pairwise_iou
 from detectron2.utils.events import EventStorage
 from PIL import Image
+from torchvision.ops import nms
 
 from helpers import DESKTOP, SCREENSHOT, SKETCH
 from wirelift import InputError
@@ -16,19 +17,18 @@ from wirelift.models.store import shipped
 from wirelift_training.data.examples import Coverage, Example, Label
 from wirelift_training.detector import weights
 from wirelift_training.detector.config import config_names, load_config
-from wirelift_training.detector.proposals import grid_iou
+from wirelift_training.detector.proposals import grid_iou, survivors
 from wirelift_training.detector.regions import classification_loss, sample_regions
-from wirelift_training.detector.targets import model_input
+from wirelift_training.detector.targets import collate
+from wirelift_training.detector.training import losses_of
 
 TYPES = ["button", "icon", "text"]
 LABELS = [Label((8, 8, 88, 40), ("button",)), Label((10, 70, 40, 100), ("icon", "text"))]
 SHIPPED = shipped("detector") / weights.WEIGHTS_FILE
 
 
-def small_input(labels=LABELS, **fields):
-    return model_input(
-        Example(Image.open(SCREENSHOT).resize((96, 160)), labels, "screenshot", 1, **fields), TYPES
-    )
+def small_example(labels=LABELS, size=(96, 160), **fields):
+    return Example(Image.open(SCREENSHOT).resize(size), labels, "screenshot", 1, **fields)
 
 
 def small_model(name, *settings):
@@ -54,23 +54,23 @@ def test_each_configuration_takes_a_training_step(name):
         if value.requires_grad and value.numel() < 1e6
     }
     with EventStorage():
-        losses = model([small_input(), small_input([])])
+        losses = losses_of(model, collate([small_example(), small_example([], (70, 90))], TYPES))
     sum(losses.values()).backward()
     torch.optim.SGD(model.parameters(), lr=0.1).step()
 
     assert all(loss.isfinite() for loss in losses.values())
-    assert ("class2" in losses) == name.endswith(("_prior", "_neighbours"))
+    assert ("class2" in losses) == name.endswith(("_prior", "_neighbours", "_deep"))
     moved = " ".join(
         key for key, value in before.items() if not model.get_parameter(key).equal(value)
     )
     assert "backbone" in moved
-    assert ("prior.embed" in moved) == name.endswith(("_prior", "_neighbours"))
+    assert ("prior.embed" in moved) == name.endswith(("_prior", "_neighbours", "_deep"))
 
 
 def test_the_control_has_a_second_head_and_no_prior():
     model = small_model("mobilenet_fpn", "MODEL.ROI_HEADS.SECOND_HEAD=True").train()
     assert model.roi_heads.prior is None
-    assert "class2" in model([small_input()] * 2)
+    assert "class2" in model.learn(collate([small_example()] * 2, TYPES))
 
 
 def test_a_regions_band_comes_from_the_height_not_the_width():
@@ -79,11 +79,51 @@ def test_a_regions_band_comes_from_the_height_not_the_width():
     features = {f"p{k}": torch.zeros(1, 64, 512 >> k, 128 >> k) for k in (3, 4, 5)}
     heads.predict(
         features,
-        [torch.tensor([[0.0, 118, 50, 138]])],
-        [torch.tensor([512, 128])],
-        [torch.tensor(0)],
+        torch.tensor([[[0.0, 118, 50, 138]]]),
+        torch.tensor([[512, 128]]),
+        torch.tensor([0]),
     )
-    assert seen[0].tolist() == [0.25]
+    assert seen[0].tolist() == [[0.25]]
+
+
+def random_boxes(*shape):
+    corner = torch.rand(*shape, 2) * 60
+    return torch.cat([corner, corner + 20 + torch.rand(*shape, 2) * 40], -1)
+
+
+@torch.no_grad()
+def test_an_image_is_judged_alike_in_a_batch_and_alone():
+    heads = weights.load(SHIPPED)[0].roi_heads
+    torch.manual_seed(0)
+    features = {f"p{k}": torch.randn(3, 64, 256 >> k, 128 >> k) for k in (3, 4, 5)}
+    facts = (
+        random_boxes(3, 20),
+        torch.tensor([[256, 128], [130, 120], [200, 125]]),
+        torch.tensor([0, 1, 0]),
+    )
+    together = heads.predict(features, *facts)[-1].logits
+    for row in range(3):
+        own = {name: level[row, None] for name, level in features.items()}
+        alone = heads.predict(own, *(fact[row, None] for fact in facts))[-1].logits
+        assert torch.allclose(alone[0], together[row], atol=1e-3)
+
+
+def test_batched_suppression_keeps_what_the_greedy_method_keeps():
+    torch.manual_seed(0)
+    boxes = random_boxes(8, 150)
+    for image, kept in zip(boxes, survivors(boxes, 0.7), strict=True):
+        greedy = torch.isin(torch.arange(150), nms(image, -torch.arange(150.0), 0.7))
+        assert (~greedy).sum() > 15
+        assert (kept != greedy).sum() <= 2  # the ends of long chains
+
+
+def test_padding_is_never_learned_from():
+    torch.manual_seed(0)
+    batch = collate([small_example(), small_example(LABELS[:1]), small_example([])], TYPES)
+    regions = sample_regions(random_boxes(3, 40), batch, 16, 0.25)
+    assert (regions.boxes[..., 2:] > regions.boxes[..., :2]).all()
+    assert (regions.fit >= 1 / 3).sum(1).tolist()[::2] == [4, 0]
+    assert (regions.matched[1, regions.fit[1] > 0] == batch.xyxy[1, 0]).all()
 
 
 def test_grid_iou_is_pairwise_iou():
@@ -108,10 +148,11 @@ def test_grid_iou_is_pairwise_iou():
     ],
 )
 def test_a_region_is_blamed_only_for_what_its_set_rules_out(box, coverage, allowed_classes):
-    item, proposal = small_input(coverage=coverage), torch.tensor([box], dtype=torch.float)
-    regions = sample_regions(proposal, item["instances"], item["page"], 64, 0.5)
-    loss = classification_loss(torch.zeros(len(regions.boxes), 4), regions)
-    assert loss[(regions.boxes == proposal).all(1)].item() == pytest.approx(
+    batch = collate([small_example(coverage=coverage)], TYPES)
+    proposal = torch.tensor([[box]], dtype=torch.float)
+    regions = sample_regions(proposal, batch, 64, 0.5)
+    loss = classification_loss(torch.zeros(*regions.fit.shape, 4), regions)
+    assert loss[(regions.boxes == proposal).all(2)].item() == pytest.approx(
         -math.log(allowed_classes / 4), abs=1e-6
     )
 
@@ -125,13 +166,13 @@ def test_fine_tuning_keeps_the_classes_that_it_knows_by_name():
     assert ours[-1].equal(theirs[-1])
 
 
-def test_adding_the_prior_to_a_plain_detector_changes_nothing_at_first(tmp_path):
+def test_what_later_stages_add_to_a_plain_detector_changes_nothing_at_first(tmp_path):
     plain, cfg = small_model("mobilenet_fpn").eval(), load_config("mobilenet_fpn")
     cfg.MODEL.TYPES = TYPES
     weights.save(plain, cfg, tmp_path / "plain.safetensors")
     scores = []
-    for name in ("mobilenet_fpn", "mobilenet_fpn_prior"):
-        model = small_model(name).eval()
+    for name in ("mobilenet_fpn", "mobilenet_fpn_deep"):
+        model = small_model(name, "MODEL.ROI_BOX_HEAD.POOLER_SAMPLING_RATIO=1").eval()
         weights.start_from(model, TYPES, tmp_path / "plain.safetensors")
         scores.append(raw_regions(model, np.asarray(Image.open(SKETCH).resize((96, 128))), 0)[1])
     assert scores[0] == pytest.approx(scores[1], abs=1e-5)
@@ -141,10 +182,8 @@ def test_adding_the_prior_to_a_plain_detector_changes_nothing_at_first(tmp_path)
 def raw_regions(model, pixels, kind):
     """By detectron2's own preprocessing, which the exported graph does for itself."""
     images: ImageList = model.preprocess_image([{"image": torch.tensor(pixels).permute(2, 0, 1)}])
-    return [
-        x.numpy()
-        for x in model.score_regions(images, model.backbone(images.tensor), [torch.tensor(kind)])[0]
-    ]
+    features, size = model.backbone(images.tensor), torch.tensor(pixels.shape[:2])
+    return [x.numpy() for x in model.score_regions(features, size, torch.tensor(kind))]
 
 
 @pytest.mark.parametrize(

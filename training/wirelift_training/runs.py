@@ -31,6 +31,10 @@ class Run[Model: nn.Module]:
         """Take up the state in `folder`, if there is one. `identity` is what may not change."""
         self.folder, self.identity, self.step = folder, identity, 0
         self.model, self.optimizer, self.averaged = model, optimizer, copy.deepcopy(model)
+        self._means, self._values = (
+            [value for value in part.state_dict().values() if value.is_floating_point()]
+            for part in (self.averaged, model)
+        )
         self._totals: Counter[str] = Counter()
         self._counts: Counter[str] = Counter()
         if self.exists(folder):
@@ -70,11 +74,10 @@ class Run[Model: nn.Module]:
         if nn.utils.clip_grad_norm_(self.model.parameters(), most_norm).isfinite():
             self.optimizer.step()
         rate = max(0.005, 9 / (self.step + 10))
-        for mean, value in zip(
-            self.averaged.state_dict().values(), self.model.state_dict().values(), strict=True
-        ):
-            mean.copy_(mean.lerp(value, rate) if mean.is_floating_point() else value)
-        self._totals.update({name: loss.item() for name, loss in losses.items()})
+        torch._foreach_lerp_(self._means, self._values, rate)
+        self._totals.update(
+            dict(zip(losses, torch.stack(list(losses.values())).tolist(), strict=True))
+        )
         self._counts.update(losses.keys())
 
     def _parts(self) -> dict[str, nn.Module | torch.optim.Optimizer]:

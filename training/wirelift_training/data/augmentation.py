@@ -12,15 +12,16 @@ from wirelift.detection.sizing import resample
 from wirelift_training.data.examples import Example, Label
 from wirelift_training.dice import Dice
 
-PORTRAIT_CROP = (416, 672)
-LANDSCAPE_CROP = (640, 512)
+# Width and height. The last shows a desktop page's bars and lists from end to end.
+CROPS = _PORTRAIT, _LANDSCAPE, _WIDE = (416, 672), (640, 512), (1280, 512)
 
 
 def augment(example: Example, dice: Dice) -> Example:
-    """Return the example at about the working scale, cropped to one of the two shapes."""
+    """Return the example at about the working scale, cropped to one of `CROPS`."""
     source = example.image
     is_narrow = source.width * example.scale < 480 and source.height > source.width
-    limit = PORTRAIT_CROP if is_narrow else LANDSCAPE_CROP
+    is_wide = source.width * example.scale > 800 and dice.chance(0.5)
+    limit = _PORTRAIT if is_narrow else _WIDE if is_wide else _LANDSCAPE
     zoom = example.scale * math.exp(dice.triangular(-0.22, 0.2))
     stretch = math.exp(dice.uniform(-1, 1) * (0.06 if example.kind == SCREENSHOT else 0.14))
     scale_xy = np.array([zoom * stretch, zoom / stretch])

@@ -2,17 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from math import prod
 
 import cv2
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
-from wirelift_training.data.augmentation import PORTRAIT_CROP, augment
+from wirelift_training.data.augmentation import CROPS, augment
+from wirelift_training.data.examples import Example
 from wirelift_training.data.mixture import Mixture
-from wirelift_training.detector.targets import model_input
+from wirelift_training.detector.targets import Batch, collate
 from wirelift_training.dice import Dice
-
-Batch = list[dict[str, Any]]
 
 
 class _Batches(IterableDataset[Batch]):
@@ -23,20 +22,18 @@ class _Batches(IterableDataset[Batch]):
         cv2.setNumThreads(0)
         worker = get_worker_info()
         dice = Dice(f"{self.seed}/{worker.id if worker else 0}")
-        # Portrait and landscape are batched apart, or most of a batch would be padding.
-        waiting: dict[bool, Batch] = defaultdict(list)
+        # Shapes are batched apart, or most of a batch would be padding.
+        waiting: dict[tuple[int, int], list[Example]] = defaultdict(list)
         while True:
             example = augment(self.mixture.draw(dice), dice)
-            wide = (
-                example.image.width > PORTRAIT_CROP[0] + 64
-                or example.image.width > example.image.height
-            )
-            waiting[wide].append(model_input(example, self.mixture.types))
-            if len(waiting[wide]) == self.size:
-                yield waiting.pop(wide)
+            crop = next(crop for crop in CROPS if example.image.width <= crop[0])
+            waiting[crop].append(example)
+            if len(waiting[crop]) >= round(self.size * prod(CROPS[0]) / prod(crop)):
+                yield collate(waiting.pop(crop), self.mixture.types)
 
 
-def batches(mixture: Mixture, size: int, seed: str, workers: int) -> Iterator[Batch]:
+def batches(mixture: Mixture, size: int, seed: str, workers: int, pin: bool) -> Iterator[Batch]:
+    """A batch has about the pixels of `size` phone screens. `pin` speeds its way to a GPU."""
     return iter(
-        DataLoader(_Batches(mixture, size, seed), None, num_workers=workers, collate_fn=list)
+        DataLoader(_Batches(mixture, size, seed), None, num_workers=workers, pin_memory=pin)
     )

@@ -23,7 +23,7 @@ from wirelift_training.data.examples import Example, Record
 from wirelift_training.data.sources import Surveyed
 from wirelift_training.detector import weights
 from wirelift_training.detector.parents import right_parents
-from wirelift_training.detector.targets import model_input
+from wirelift_training.detector.targets import collate
 
 # Its screens are a flat list when the model's raw answers are wanted.
 Predictor = Callable[[Record], Document]
@@ -60,7 +60,7 @@ def torch_predictor(path: Path, device: str) -> Predictor:
         scale = working_scale(picture.pixels.size, kind, width)
         size = (math.ceil(picture.pixels.width * scale), math.ceil(picture.pixels.height * scale))
         example = Example(Image.fromarray(resample(picture.pixels, size)), [], kind, 1)
-        item = model_input(example, cfg.MODEL.TYPES) | {
+        item = collate([example], cfg.MODEL.TYPES).for_detectron2()[0] | {
             "width": picture.width,
             "height": picture.height,
         }

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import torch
 from detectron2.config import CfgNode
-from detectron2.structures import ImageList
 from torch import Tensor, nn
 
 from wirelift.components.errors import InputError
@@ -32,7 +31,7 @@ class Deployed(nn.Module):
         padding = (0, (stride - width % stride) % stride, 0, (stride - height % stride) % stride)
         batch = nn.functional.pad(planes[None], padding)
         size = torch.stack([torch.as_tensor(height), torch.as_tensor(width)])
-        return model.score_regions(ImageList(batch, [size]), model.backbone(batch), [kind])[0]
+        return model.score_regions(model.backbone(batch), size, kind)
 
 
 def noise_image(height: int, width: int) -> Tensor:

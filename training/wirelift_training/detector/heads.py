@@ -1,6 +1,6 @@
 """The region heads: the base detector's, then a second on features joined with the prior's.
 
-Shapes: R regions, C classes with background, D region features.
+Shapes: N images, R regions in each, C classes with background, D region features.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,14 +13,14 @@ from detectron2.modeling import ROI_HEADS_REGISTRY
 from detectron2.modeling.poolers import ROIPooler
 from detectron2.modeling.roi_heads import FastRCNNOutputLayers, Res5ROIHeads, StandardROIHeads
 from detectron2.modeling.roi_heads.box_head import FastRCNNConvFCHead
-from detectron2.structures import Boxes, Instances
+from detectron2.structures import Boxes
 from torch import Tensor, nn
 
 from wirelift.components.errors import InputError
 from wirelift_training.detector.neighbours import Neighbours
 from wirelift_training.detector.prior import StructuralPrior
 from wirelift_training.detector.regions import classification_loss, sample_regions
-from wirelift_training.detector.targets import Page
+from wirelift_training.detector.targets import Batch
 
 _CLASS_LOSS_WEIGHT = 1.5
 _BOX_LOSS_WEIGHT = 0.4
@@ -29,8 +29,8 @@ _NEIGHBOURS_WIDTH = 256
 
 
 class Prediction(NamedTuple):
-    logits: Tensor  # R, C
-    deltas: Tensor  # R, 4
+    logits: Tensor  # N, R, C
+    deltas: Tensor  # N, R, 4
 
 
 class Surroundings(nn.Module):
@@ -50,22 +50,21 @@ class Surroundings(nn.Module):
         self.out = nn.Linear(self._HIDDEN, features, bias=False)
         nn.init.zeros_(self.out.weight)  # so that adding this to a trained model changes nothing
 
-    def forward(
-        self,
-        inside: Tensor,
-        levels: list[Tensor],
-        boxes: Sequence[Tensor],
-        widths: Sequence[Tensor],
-    ) -> Tensor:
-        enlarged, geometry = [], []
-        for xyxy, width in zip(boxes, widths, strict=True):
-            size = (xyxy[:, 2:] - xyxy[:, :2]).clamp(min=1)
-            margin = self._MARGIN_PIXELS + size / 6
-            enlarged.append(Boxes(xyxy + torch.cat([-margin, margin], 1)))
-            geometry.append(torch.cat([(size / 64).log(), 4 * xyxy[:, ::2] / width - 2], 1))
-        around = self.around(self.pooler(levels, enlarged).flatten(1))
-        hidden = around + self.geometry(torch.cat(geometry)) + self.inside(inside)
-        return inside + self.out(hidden.relu())
+    def forward(self, inside: Tensor, levels: list[Tensor], xyxy: Tensor, widths: Tensor) -> Tensor:
+        size = (xyxy[..., 2:] - xyxy[..., :2]).clamp(min=1)
+        margin = self._MARGIN_PIXELS + size / 6
+        pooled = self.pooler(levels, _by_image(xyxy + torch.cat([-margin, margin], 2)))
+        geometry = torch.cat([(size / 64).log(), 4 * xyxy[..., ::2] / widths[:, None, None] - 2], 2)
+        hidden = self.around(pooled.flatten(1)) + self.geometry(geometry.flatten(0, 1))
+        return inside + self.out((hidden + self.inside(inside)).relu())
+
+
+def _by_image(xyxy: Tensor) -> list[Boxes]:
+    return [Boxes(xyxy[image]) for image in range(len(xyxy))]
+
+
+def _answer(head: FastRCNNOutputLayers, features: Tensor) -> Prediction:
+    return Prediction(head.cls_score(features), head.bbox_pred(features))
 
 
 class PriorHeads(nn.Module):
@@ -92,80 +91,46 @@ class PriorHeads(nn.Module):
         if cfg.MODEL.PRIOR.ENABLED or cfg.MODEL.ROI_HEADS.SECOND_HEAD:
             self.second_predictor = FastRCNNOutputLayers(cfg, ShapeSpec(channels=width))
 
-    def describe(
-        self, features: dict[str, Tensor], boxes: Sequence[Tensor], widths: Sequence[Tensor]
-    ) -> Tensor:
-        """Return (R, D) for all images' regions together."""
+    def describe(self, features: dict[str, Tensor], xyxy: Tensor, widths: Tensor) -> Tensor:
+        """Return (N·R, D)."""
         raise NotImplementedError
 
     def predict(
-        self,
-        features: dict[str, Tensor],
-        boxes: Sequence[Tensor],
-        sizes_hw: Sequence[Tensor],
-        kinds: Sequence[Tensor],
-    ) -> list[list[Prediction]]:
-        """For each image, each head's prediction. The last head's is the detector's answer."""
-        described = self.describe(features, boxes, [size[1] for size in sizes_hw]).float()
-        # One image needs no split, which keeps R free in an exported graph.
-        parts = described.split([len(b) for b in boxes]) if len(boxes) > 1 else [described]
-        return [self._heads(*image) for image in zip(parts, boxes, sizes_hw, kinds, strict=True)]
-
-    def _heads(
-        self, features: Tensor, xyxy: Tensor, size_hw: Tensor, kind: Tensor
+        self, features: dict[str, Tensor], xyxy: Tensor, sizes_hw: Tensor, kinds: Tensor
     ) -> list[Prediction]:
-        first = Prediction(*self.box_predictor(features))
+        """Each head's prediction. The last is the detector's answer."""
+        described = self.describe(features, xyxy, sizes_hw[:, 1])
+        described = described.reshape(len(xyxy), -1, self.box_predictor.cls_score.in_features)
+        first = _answer(self.box_predictor, described)
         if self.second_predictor is None:
             return [first]
         if self.neighbours is not None:
-            features = features + self.from_neighbours(self.neighbours(xyxy, first.logits))
+            described = described + self.from_neighbours(self.neighbours(xyxy, first.logits))
         if self.prior is not None:
-            centres = (xyxy[:, 1] + xyxy[:, 3]) / 2 / size_hw[0]
+            centres = (xyxy[..., 1] + xyxy[..., 3]) / 2 / sizes_hw[:, :1]
             conditioned = self.prior(
-                features, first.logits, self.box_predictor.cls_score, centres, kind
+                described, first.logits, self.box_predictor.cls_score, centres, kinds
             )
-            features = torch.cat([features, conditioned], 1)
-        return [first, Prediction(*self.second_predictor(features))]
+            described = torch.cat([described, conditioned], 2)
+        return [first, _answer(self.second_predictor, described)]
 
     def learn(
-        self,
-        features: dict[str, Tensor],
-        proposals: Sequence[Instances],
-        truths: Sequence[Instances],
-        pages: Sequence[Page],
+        self, features: dict[str, Tensor], proposals: Tensor, batch: Batch
     ) -> dict[str, Tensor]:
-        sampled = [
-            sample_regions(
-                p.proposal_boxes.tensor,
-                truth,
-                page,
-                self.batch_size_per_image,
-                self.positive_fraction,
-            )
-            for p, truth, page in zip(proposals, truths, pages, strict=True)
-        ]
-        sizes = [torch.tensor(truth.image_size) for truth in truths]
-        predicted = self.predict(
-            features, [r.boxes for r in sampled], sizes, [page.kind for page in pages]
+        regions = sample_regions(
+            proposals, batch, self.batch_size_per_image, self.positive_fraction
         )
+        near = (regions.fit > _LEAST_FIT_TO_REGRESS).nonzero(as_tuple=True)
+        wanted = self.box_predictor.box2box_transform.get_deltas(
+            regions.boxes[near], regions.matched[near]
+        )
+        predictions = self.predict(features, regions.boxes, batch.sizes_hw, batch.kinds)
         losses = {}
-        for head, predictions in enumerate(zip(*predicted, strict=True), 1):
-            class_errors, box_errors = [], []
-            for (logits, deltas), regions in zip(predictions, sampled, strict=True):
-                near = regions.fit > _LEAST_FIT_TO_REGRESS
-                wanted = self.box_predictor.box2box_transform.get_deltas(
-                    regions.boxes[near], regions.matched[near]
-                )
-                class_errors.append(classification_loss(logits, regions))
-                box_errors.append((deltas[near] - wanted).abs().sum(1))
-            for name, weight, errors in (
-                ("class", _CLASS_LOSS_WEIGHT, class_errors),
-                ("box", _BOX_LOSS_WEIGHT, box_errors),
-            ):
-                error = torch.cat(errors)
-                losses[f"{name}{head}"] = (
-                    weight / len(predicted[0]) * error.sum() / max(len(error), 1)
-                )
+        for head, (logits, deltas) in enumerate(predictions, 1):
+            class_error = classification_loss(logits, regions).mean()
+            box_error = (deltas[near] - wanted).abs().sum() / max(len(wanted), 1)
+            losses[f"class{head}"] = _CLASS_LOSS_WEIGHT * class_error / len(predictions)
+            losses[f"box{head}"] = _BOX_LOSS_WEIGHT * box_error / len(predictions)
         return losses
 
 
@@ -185,16 +150,12 @@ class PriorROIHeads(PriorHeads, StandardROIHeads):
             shapes = [input_shape[name] for name in self.box_in_features]
             self.surroundings = Surroundings(shapes, self.box_head.output_shape.channels)
 
-    def describe(
-        self, features: dict[str, Tensor], boxes: Sequence[Tensor], widths: Sequence[Tensor]
-    ) -> Tensor:
+    def describe(self, features: dict[str, Tensor], xyxy: Tensor, widths: Tensor) -> Tensor:
         # RoIAlign wants plain layout, and would otherwise copy each level for each pooler.
         levels = [features[name].contiguous() for name in self.box_in_features]
-        inside: Tensor = self.box_head(self.box_pooler(levels, [Boxes(xyxy) for xyxy in boxes]))
+        inside: Tensor = self.box_head(self.box_pooler(levels, _by_image(xyxy)))
         return (
-            inside
-            if self.surroundings is None
-            else self.surroundings(inside, levels, boxes, widths)
+            inside if self.surroundings is None else self.surroundings(inside, levels, xyxy, widths)
         )
 
 
@@ -209,9 +170,7 @@ class PriorRes5ROIHeads(PriorHeads, Res5ROIHeads):
         Res5ROIHeads.__init__(self, **Res5ROIHeads.from_config(cfg, input_shape))
         self.add_second_head(cfg)
 
-    def describe(
-        self, features: dict[str, Tensor], boxes: Sequence[Tensor], widths: Sequence[Tensor]
-    ) -> Tensor:
+    def describe(self, features: dict[str, Tensor], xyxy: Tensor, widths: Tensor) -> Tensor:
         levels = [features[name] for name in self.in_features]
-        pooled: Tensor = self._shared_roi_transform(levels, [Boxes(xyxy) for xyxy in boxes])
+        pooled: Tensor = self._shared_roi_transform(levels, _by_image(xyxy))
         return pooled.mean((2, 3))

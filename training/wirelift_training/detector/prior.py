@@ -1,6 +1,7 @@
 """Condition regions on the co-occurrence graphs (sections 3.2 and 3.3).
 
 Shapes: R regions of one image, B bands, C classes with background, D region features.
+A batch adds a first axis.
 """
 
 import torch
@@ -19,7 +20,7 @@ _CHOICES = {
 
 def _one_hot_of_largest(values: Tensor) -> Tensor:
     return (
-        values.argmax(1, keepdim=True) == torch.arange(values.shape[1], device=values.device)
+        values.argmax(-1, keepdim=True) == torch.arange(values.shape[-1], device=values.device)
     ).float()
 
 
@@ -41,25 +42,26 @@ class StructuralPrior(nn.Module):
         """Equations 1 and 2: (R,) centres, as fractions of the page's height, to (R, B)."""
         bands, span = self.settings.BANDS, self.settings.BAND_SPAN
         band_centres = (torch.arange(bands, device=centres.device) + span / 2) / bands
-        log_density = -0.5 * ((centres[:, None] - band_centres) / self.settings.SIGMA) ** 2
+        log_density = -0.5 * ((centres[..., None] - band_centres) / self.settings.SIGMA) ** 2
         if self.settings.ASSIGNMENT == "single":
             return _one_hot_of_largest(log_density)
         if self.settings.ASSIGNMENT == "equal":
             return torch.full_like(log_density, 1 / bands)
-        return log_density.softmax(1)
+        return log_density.softmax(-1)
 
     def forward(
         self, features: Tensor, logits: Tensor, classifier: nn.Linear, centres: Tensor, kind: Tensor
     ) -> Tensor:
         """Equation 3: return (R, DIM). No gradient reaches the first classifier through this."""
-        mapping = logits.detach().softmax(1)
+        mapping = logits.detach().softmax(-1)
         if self.settings.MAPPING == "hard":
             mapping = _one_hot_of_largest(mapping)
         if self.settings.NODES == "weights":
             nodes = torch.cat([classifier.weight, classifier.bias[:, None]], 1).detach()
         else:  # each class's mean region, so that the scale doesn't depend on R
-            nodes = (mapping / mapping.sum(0).clamp(min=1e-6)).T @ features.detach()
-        neighbours = mapping @ self.graphs[kind]  # B, R, C
-        mixed = (self.association(centres).T[:, :, None] * neighbours).sum(0)
+            shares = mapping / mapping.sum(-2, keepdim=True).clamp(min=1e-6)
+            nodes = shares.transpose(-1, -2) @ features.detach()
+        neighbours = mapping.unsqueeze(-3) @ self.graphs[kind]  # B, R, C
+        mixed = (self.association(centres).transpose(-1, -2)[..., None] * neighbours).sum(-3)
         # W Z first: it is C rows, not R.
         return torch.relu(mixed @ (nodes @ self.embed.weight.T) + self.embed.bias)

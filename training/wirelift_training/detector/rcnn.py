@@ -9,26 +9,41 @@ from detectron2.modeling.roi_heads.fast_rcnn import fast_rcnn_inference_single_i
 from detectron2.structures import ImageList, Instances
 from torch import Tensor
 
+from wirelift_training.detector.targets import Batch
+
 # Regions take half the time, and a phone needs far fewer than a desktop page.
 _PIXELS_PER_REGION, _LEAST_REGIONS = 1000, 64
 
 
 @META_ARCH_REGISTRY.register()
 class LayoutRCNN(GeneralizedRCNN):
-    def forward(
-        self, inputs: list[dict[str, Any]]
-    ) -> dict[str, Tensor] | list[dict[str, Instances]]:
-        """detectron2's contract, on the dictionaries that `targets.model_input` makes."""
+    def learn(self, batch: Batch) -> dict[str, Tensor]:
+        planes = (batch.pixels.permute(0, 3, 1, 2) - self.pixel_mean) / self.pixel_std
+        rows, columns = (
+            torch.arange(side, device=self.device) < batch.sizes_hw[:, axis, None]
+            for axis, side in enumerate(planes.shape[2:])
+        )
+        planes *= rows[:, None, :, None] & columns[:, None, None, :]
+        # Boxes need more digits than bfloat16 has, and on a CPU it is slower.
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=planes.is_cuda):
+            levels = self.backbone(planes.contiguous(memory_format=torch.channels_last))
+        features = {name: level.float() for name, level in levels.items()}
+        proposals, losses = self.proposal_generator.learn(features, batch)
+        return dict(losses | self.roi_heads.learn(features, proposals, batch))
+
+    def forward(self, inputs: list[dict[str, Any]]) -> list[dict[str, Instances]]:
+        """detectron2's contract for inference. Each input also has a `kind`."""
         images = self.preprocess_image(inputs)
         features = self.backbone(images.tensor.contiguous(memory_format=torch.channels_last))
-        pages = [item["page"] for item in inputs]
-        if self.training:
-            truths = [item["instances"].to(self.device) for item in inputs]
-            proposals, losses = self.proposal_generator.learn(features, truths, pages)
-            return dict(losses | self.roi_heads.learn(features, proposals, truths, pages))
-
         head, results = self.roi_heads.box_predictor, []
-        found = self.score_regions(images, features, [page.kind for page in pages])
+        found = (
+            self.score_regions(
+                {name: level[row, None] for name, level in features.items()},
+                torch.tensor(size, device=self.device),
+                item["kind"].to(self.device),
+            )
+            for row, (size, item) in enumerate(zip(images.image_sizes, inputs, strict=True))
+        )
         for (boxes, scores), size, item in zip(found, images.image_sizes, inputs, strict=True):
             kept, _ = fast_rcnn_inference_single_image(
                 boxes,
@@ -43,17 +58,12 @@ class LayoutRCNN(GeneralizedRCNN):
         return results
 
     def score_regions(
-        self, images: ImageList, features: dict[str, Tensor], kinds: list[Tensor]
-    ) -> list[tuple[Tensor, Tensor]]:
-        """For each image, (R, 4) boxes and (R, C + 1) probabilities, before any suppression."""
-        proposals, _ = self.proposal_generator(images, features)
-        sizes = [torch.as_tensor(size) for size in images.image_sizes]
-        boxes = [
-            proposal.proposal_boxes.tensor[
-                : size[0] * size[1] // _PIXELS_PER_REGION + _LEAST_REGIONS
-            ]
-            for proposal, size in zip(proposals, sizes, strict=True)
-        ]
-        final = [heads[-1] for heads in self.roi_heads.predict(features, boxes, sizes, kinds)]
+        self, features: dict[str, Tensor], size_hw: Tensor, kind: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """One image's (R, 4) boxes and (R, C + 1) probabilities, before any suppression."""
+        image = ImageList(next(iter(features.values())), [size_hw])
+        proposals = self.proposal_generator(image, features)[0][0].proposal_boxes.tensor
+        boxes = proposals[: size_hw[0] * size_hw[1] // _PIXELS_PER_REGION + _LEAST_REGIONS]
+        final = self.roi_heads.predict(features, boxes[None], size_hw[None], kind[None])[-1]
         move = self.roi_heads.box_predictor.box2box_transform.apply_deltas
-        return [(move(p.deltas, b), p.logits.softmax(1)) for p, b in zip(final, boxes, strict=True)]
+        return move(final.deltas[0], boxes), final.logits[0].softmax(1)

@@ -5,7 +5,6 @@ import warnings
 from pathlib import Path
 
 import torch
-from detectron2.structures import ImageList
 from torch import Tensor, nn
 
 from wirelift.components.errors import InputError
@@ -33,7 +32,7 @@ class Split(nn.Module):
     ) -> tuple[Tensor, Tensor]:
         """One image's features to its boxes and probabilities."""
         features = dict(zip(self._levels, levels, strict=True))
-        return self.model.score_regions(ImageList(levels[0], [size_hw]), features, [kind])[0]
+        return self.model.score_regions(features, size_hw, kind)
 
 
 def export_torchscript(folder: Path, out: Path) -> None:

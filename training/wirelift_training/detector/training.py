@@ -7,15 +7,17 @@ from pathlib import Path
 import torch
 from detectron2.config import CfgNode
 from detectron2.utils.events import EventStorage
-from torch import nn
+from torch import Tensor, nn
 
 from wirelift_training.data.mixture import Mixture
 from wirelift_training.detector import weights
 from wirelift_training.detector.batches import batches
 from wirelift_training.detector.cooccurrence import build_graphs
+from wirelift_training.detector.rcnn import LayoutRCNN
+from wirelift_training.detector.targets import Batch
 from wirelift_training.runs import Run, learning_rate_factor
 
-# The last steps use the running statistics, as parsing will, not those of a batch of four.
+# The last steps use the running statistics, as parsing will, not those of each batch.
 _FIXED_NORM_SHARE = 0.12
 
 
@@ -26,6 +28,11 @@ def train(
     cfg.MODEL.TYPES = list(mixture.types)
     seed, solver = max(cfg.SEED, 0), cfg.SOLVER
     torch.manual_seed(seed)
+    if start:
+        weights.keep_depth(cfg, start)
+    if is_on_gpu := cfg.MODEL.DEVICE == "cuda":
+        torch.backends.cudnn.benchmark = True
+        torch.set_float32_matmul_precision("high")
     model = weights.build(cfg)
     taken = weights.start_from(model, mixture.types, start) if start else set()
     if cfg.MODEL.PRIOR.ENABLED and not Run.exists(folder):
@@ -34,17 +41,23 @@ def train(
     del identity["DEVICE"]
     run = Run(folder, model, _optimizer(model, solver, taken), {"model": identity.dump()})
 
-    stream = batches(mixture, solver.IMS_PER_BATCH, f"{seed}/{run.step}", workers)
+    stream = batches(mixture, solver.IMS_PER_BATCH, f"{seed}/{run.step}", workers, is_on_gpu)
+    norms = [m for m in model.train().modules() if isinstance(m, nn.BatchNorm2d) and m.training]
     with EventStorage():
         for step in run.steps(
             solver.MAX_ITER, lambda: weights.save(run.averaged, cfg, folder / weights.WEIGHTS_FILE)
         ):
-            _set_mode(model, fixed_norms=step >= solver.MAX_ITER * (1 - _FIXED_NORM_SHARE))
+            for norm in norms:
+                norm.training = step < solver.MAX_ITER * (1 - _FIXED_NORM_SHARE)
             factor = learning_rate_factor(step, solver.MAX_ITER, solver.WARMUP_ITERS)
             for group in run.optimizer.param_groups:
                 group["lr"] = solver.BASE_LR * group["lr_factor"] * factor
-            losses = model(next(stream))
+            losses = losses_of(model, next(stream).to(torch.device(cfg.MODEL.DEVICE)))
             run.learn(torch.stack(list(losses.values())).sum(), losses, most_norm=5)
+
+
+def losses_of(model: nn.Module, batch: Batch) -> dict[str, Tensor]:
+    return model.learn(batch) if isinstance(model, LayoutRCNN) else model(batch.for_detectron2())
 
 
 def _count_prior(model: nn.Module, prior: CfgNode, mixture: Mixture) -> None:
@@ -69,10 +82,3 @@ def _optimizer(model: nn.Module, solver: CfgNode, taken: Collection[str]) -> tor
     if solver.OPTIMIZER == "adamw":
         return torch.optim.AdamW(settings, betas=(0.9, 0.99), fused=True)
     return torch.optim.SGD(settings, momentum=solver.MOMENTUM)
-
-
-def _set_mode(model: nn.Module, fixed_norms: bool) -> None:
-    model.train()
-    for module in model.modules():
-        if fixed_norms and isinstance(module, nn.BatchNorm2d):
-            module.eval()

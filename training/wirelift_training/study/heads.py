@@ -29,12 +29,9 @@ class Heads(nn.Module):
         logits = self.classify(features)
         joined = [features]
         if self.context == "neighbours":
-            joined.append(torch.stack(list(map(self.neighbours, regions.xyxy, logits))))
+            joined.append(self.neighbours(regions.xyxy, logits))
         elif self.context == "prior":
             centres = regions.xyxy[..., 1::2].mean(-1) / regions.heights[:, None]
-            images, kind = zip(features, logits, centres, strict=True), torch.tensor(0)
-            joined.append(
-                torch.stack([self.prior(f, x, self.classify, y, kind) for f, x, y in images])
-            )
+            joined.append(self.prior(features, logits, self.classify, centres, torch.tensor(0)))
         second = self.second(torch.cat(joined, -1))
         return [(logits, self.move(features)), (second[..., :-4], second[..., -4:])]

@@ -60,7 +60,7 @@ def _of_image(model: Any, record: Record, names: list[str]) -> Regions:
     levels = model.backbone(images.tensor.contiguous(memory_format=torch.channels_last))
     boxes = model.proposal_generator(images, levels)[0][0].proposal_boxes.tensor
     boxes = boxes[torch.arange(_REGIONS) % len(boxes)]
-    features = model.roi_heads.describe(levels, [boxes], [torch.tensor(PHONE_WIDTH)])
+    features = model.roi_heads.describe(levels, boxes[None], torch.tensor([PHONE_WIDTH]))
     true = torch.tensor([label.xyxy for label in record.labels])
     classes = torch.tensor([names.index(label.types[0]) for label in record.labels])
     overlap, nearest = box_iou(boxes / scale, true).max(1)
