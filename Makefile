@@ -18,9 +18,14 @@ protoc = $(DEV)/bin/python -m grpc_tools.protoc -Iprotos --python_out=$(1) --pyi
 	&& $(DEV)/bin/python -m grpc_tools.protoc -Iprotos --grpc_python_out=$(1) \
 	$(shell grep -l '^service ' $(PROTOS))
 
-HANDWRITING := architects-daughter caveat covered-by-your-grace gaegu gloria-hallelujah gochi-hand \
-	handlee homemade-apple indie-flower kalam nanum-pen-script neucha patrick-hand reenie-beanie \
-	rock-salt schoolbell shadows-into-light
+HANDWRITING := annie-use-your-telescope architects-daughter bad-script caveat \
+	cedarville-cursive coming-soon covered-by-your-grace crafty-girls dawning-of-a-new-day delius \
+	edu-sa-beginner fuzzy-bubbles gaegu gamja-flower give-you-glory gloria-hallelujah gochi-hand \
+	handlee hi-melody homemade-apple indie-flower just-me-again-down-here kalam la-belle-aurore \
+	loved-by-the-king mali mansalva mynerve nanum-brush-script nanum-pen-script neucha \
+	nothing-you-could-do over-the-rainbow patrick-hand playpen-sans reenie-beanie rock-salt \
+	schoolbell shadows-into-light shantell-sans short-stack sue-ellen-francisco swanky-and-moo-moo \
+	the-girl-next-door waiting-for-the-sunrise walter-turncoat zeyada
 ICON_SETS := bi@1.2.7 fa6-solid@1.2.4 hugeicons@1.2.35 ic@1.2.4 iconoir@1.2.11 ion@1.2.7 \
 	lucide@1.2.164 mdi@1.2.3 mingcute@1.2.8 ph@1.2.2 ri@1.2.10
 KITS := beercss@5.0.3 bootstrap@5.3.9 bulma@1.0.4 daisyui@5.8.3 framework7@9.2.0 @picocss/pico@2.1.1

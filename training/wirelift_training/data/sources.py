@@ -12,7 +12,7 @@ from typing import Protocol
 import numpy as np
 from PIL import Image
 
-from wirelift.components.vocabulary import CONTROLS, SKETCH
+from wirelift.components.vocabulary import CONTROLS, SKETCH, TEXTS
 from wirelift.detection.sizing import PHONE_WIDTH, working_scale
 from wirelift.detection.surveyor import Surveyor
 from wirelift_training.data.examples import Coverage, Example, Label, Record
@@ -24,7 +24,7 @@ from wirelift_training.sketches.page import draw_page
 # A page's kind, height and labels: all that the co-occurrence graphs need.
 Layout = tuple[str, float, Sequence[Label]]
 
-_LOOSELY_BOUNDED = CONTROLS | {"text", "icon", "image", "switch"}
+_LOOSELY_BOUNDED = CONTROLS | TEXTS | {"icon", "image", "switch"}
 _HOLDS_UNLABELLED = CONTROLS | {"table", "web_view", "advertisement", "map", "pager_indicator"}
 # Images with a type that is rarer than this are drawn more often (LVIS's repeat factors).
 _RARE = 0.3

@@ -10,7 +10,7 @@ from wirelift.exports.layers import data_url
 from wirelift_training.data.coco import find_annotations, read_coco
 from wirelift_training.dice import Dice
 from wirelift_training.icons import icon_sets
-from wirelift_training.sketches.lettering import ACTIONS, PROMPTS, WORDS
+from wirelift_training.sketches.words import ACTIONS, PROMPTS, WORDS
 
 # For each script, its letters, and whether it puts spaces between words.
 SCRIPTS = {

@@ -2,9 +2,12 @@
 
 import numpy as np
 
-from wirelift_training.sketches.lettering import ACTIONS, PROMPTS, write
+from wirelift_training.sketches.lettering import write
 from wirelift_training.sketches.pen import Area, Pen
 from wirelift_training.sketches.pictures import borrow, icon
+from wirelift_training.sketches.words import PROMPTS, action, search_prompt
+
+_ICON_OF_PROMPT = {"mail": "mail", "pass": "lock", "* *": "lock", "name": "avatar"}
 
 
 def _glyph_size(pen: Pen, area: Area) -> float:
@@ -16,24 +19,19 @@ def _outline(pen: Pen, area: Area) -> None:
 
 
 def button(pen: Pen, area: Area) -> None:
+    dice = pen.dice
     if borrow(pen, "button", "button", area):
         return
-    _outline(pen, area)
-    room = area.inset(7, 0)
-    if area.w > pen.em * 7 and pen.dice.chance(0.2):
-        side = _glyph_size(pen, area)
+    pen.rectangle(area, area.h / 2 if dice.chance(0.2 + pen.rounds * 0.6) else None)
+    room, side = area.inset(7, 0), _glyph_size(pen, area)
+    if area.w > pen.em * 6 and dice.chance(0.2):
         icon(pen, room.inset(5, 0).square(side, 0))
         room = room._replace(x=room.x + side + 8, w=room.w - side - 8)
-        if area.w > pen.em * 10 and pen.dice.chance(0.4):
-            icon(pen, room.inset(5, 0).square(side * 0.8, 1), "forward")
-            room = room._replace(w=room.w - side - 8)
-    write(
-        pen,
-        room,
-        size=min(1.05, area.h / pen.em * 0.65),
-        align=pen.dice.gauss(0.5, 0.08),
-        phrases=ACTIONS,
-    )
+    if room.w > pen.em * 5 and dice.chance(0.15):
+        icon(pen, room.inset(5, 0).square(side * 0.85, 1), dice.choice(["forward", "arrow", None]))
+        room = room._replace(w=room.w - side - 8)
+    size, align = min(1.1, area.h / pen.em * 0.68), np.clip(dice.gauss(0.48, 0.15), 0, 1)
+    write(pen, room, size=size, align=align, phrase=action(dice))
     pen.mark("button", area)
 
 
@@ -52,27 +50,36 @@ def text_input(pen: Pen, area: Area, underlined: bool = False, search: bool = Fa
     else:
         _outline(pen, area)
     room, side = area.inset(3 if underlined else 9, 0), _glyph_size(pen, area)
-    if search or dice.chance(0.4 if underlined else 0.25):
-        leads = dice.chance(0.7)
-        icon(pen, room.square(side, 0 if leads else 1), "search" if search else None)
+    prompt = search_prompt(dice) if search else dice.choice(PROMPTS)
+    symbol = (
+        "search" if search else next((v for k, v in _ICON_OF_PROMPT.items() if k in prompt), None)
+    )
+    if dice.chance(0.65 if search else 0.4 if symbol else 0.12):
+        leads = dice.chance(0.75)
+        icon(
+            pen,
+            room.square(side, 0 if leads else 1),
+            "eye" if symbol == "lock" and not leads else symbol,
+        )
         room = Area(room.x + leads * (side + 8), room.y, room.w - side - 8, room.h)
-    if underlined or dice.chance(0.75):
-        phrases = ("search", "search here", "search for places") if search else PROMPTS
+    if underlined or search or dice.chance(0.8):
+        # People often centre a prompt, and then only its words tell a field from a button.
+        align = dice.choice([0, 0, 0.1, 0.25, 0.4, 0.5])
         write(
             pen,
-            room.part(0, 0, 0.85, 1),
-            size=0.85,
-            align=dice.choice([0, 0, 0.1, 0.25, 0.4 * underlined]),
-            phrases=phrases,
+            room,
+            size=min(dice.uniform(0.8, 1.1), area.h / pen.em * 0.65),
+            align=align,
+            phrase=prompt,
         )
     pen.mark("text_input", area)
 
 
 def captioned_line(pen: Pen, area: Area) -> None:
     """A field drawn as its caption, perhaps a value, and a rule to write on."""
-    caption = write(pen, area.part(0, 0, 0.7, 0.42), size=0.8, phrases=PROMPTS)
+    caption = write(pen, area.part(0, 0, 0.7, 0.42), size=0.8, phrase=pen.dice.choice(PROMPTS))
     if pen.dice.chance(0.4):
-        write(pen, area.part(0.04, 0.52, 0.8, 0.42), size=0.75, phrases=PROMPTS)
+        write(pen, area.part(0.04, 0.52, 0.8, 0.42), size=0.75, phrase=pen.dice.choice(PROMPTS))
     pen.within(area, (0, 1), (1, 1))
     pen.mark("text_input", area._replace(y=caption.y, h=area.bottom - caption.y))
 
@@ -89,7 +96,7 @@ def text_area(pen: Pen, area: Area) -> None:
             pen,
             Area(area.x + 8, area.y + 4, area.w * 0.6, pen.em * 1.3),
             size=0.85,
-            phrases=PROMPTS,
+            phrase=pen.dice.choice(PROMPTS),
         )
     pen.mark("text_area", area)
 
@@ -142,7 +149,10 @@ def slider(pen: Pen, area: Area) -> None:
     if borrow(pen, "slider", "slider", area):
         return
     knob = area.square(_glyph_size(pen, area) * 0.8, pen.dice.random())
-    pen.within(area, (0, 0.5), (1, 0.5))
+    if pen.dice.chance(0.3):
+        pen.rectangle(area.inset(0, area.h / 2 - knob.h / 4))
+    else:
+        pen.within(area, (0, 0.5), (1, 0.5))
     pen.oval(knob, pen.dice.chance(0.6))
     pen.mark("slider", Area(area.x, knob.y, area.w, knob.h))
 
@@ -152,23 +162,26 @@ def stepper(pen: Pen, area: Area) -> None:
     minus, value, plus = area.columns(3)
     pen.grid(area, 3, 1)
     pen.within(minus, (0.3, 0.5), (0.7, 0.5), shake=0.3)
-    write(pen, value.inset(3, 0), size=0.8, align=0.5, phrases=("1", "2", "10"))
+    write(pen, value.inset(3, 0), size=0.8, align=0.5, phrase=str(pen.dice.randint(1, 12)))
     icon(pen, plus.square(min(plus[2:]) * 0.6), "plus", labelled=False)
     pen.mark("stepper", area)
 
 
 def rating(pen: Pen, area: Area) -> None:
-    count = pen.dice.choice([3, 4, 5, 5, 5])
-    side = min(_glyph_size(pen, area), area.w / count / 1.25)
-    row = Area(area.x, area.middle - side / 2, side * (count * 1.25 - 0.25), side)
+    count = pen.dice.choice([2, 3, 4, 5, 5, 5])
+    gap = pen.dice.uniform(0.1, 0.7)
+    side = min(_glyph_size(pen, area) * pen.dice.uniform(0.6, 1), area.w / count / (1 + gap))
+    row = Area(area.x, area.middle - side / 2, side * (count * (1 + gap) - gap), side)
     angles = np.arange(6) * 4 * np.pi / 5 - np.pi / 2
-    for star in row.columns(count, side / 4):
+    for star in row.columns(count, side * gap):
         pen.stroke(star.at(0.5, 0.5) + np.c_[np.cos(angles), np.sin(angles)] * side / 2, 0.4)
+    if pen.dice.chance(0.12):
+        pen.rectangle(row := row.inset(-8, -5), side)
     pen.mark("rating", row)
 
 
 def pager_indicator(pen: Pen, area: Area) -> None:
-    count, side = pen.dice.randint(3, 5), pen.dice.uniform(5, 11)
+    count, side = pen.dice.randint(3, 5), pen.dice.uniform(5, 16)
     row = area.inset((area.w - side * (2 * count - 1)) / 2, (area.h - side) / 2)
     current = pen.dice.randrange(count)
     for index, dot in enumerate(row.columns(count, side)):

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import cv2
@@ -19,7 +19,7 @@ from wirelift_training.icons.figures import strokes_of
 Ink = np.ndarray  # uint8; 0 is paper and 255 is a full stroke
 Doodle = list[list[list[int]]]  # strokes, each [xs, ys] in 0–255
 
-FONT_PIXELS = 34
+FONT_PIXELS, LINE_PIXELS, LETTER_MARGIN = 34, 76, 8
 _COMMON = 0.78
 # Things from Quick, Draw! that people also use as icons.
 _ICON_LIKE = frozenset(
@@ -108,20 +108,24 @@ def trim(ink: Ink) -> Ink:
     return ink[y : y + height, x : x + width] if width and height else ink
 
 
+@cache
 def element_ink(file: Path) -> Ink:
     grey = np.asarray(Image.open(file).convert("L"), np.int16)
     return trim(np.clip(np.percentile(grey[::4, ::4], 60) - grey, 0, 255).astype(np.uint8))
 
 
-@lru_cache(maxsize=30_000)
-def word_ink(font: Path, word: str) -> Ink:
-    """Every word has the same height and baseline, so that words can be set side by side."""
-    face = _face(font)
-    image = Image.new("L", (int(face.getlength(word)) + 8, 76))
-    ImageDraw.Draw(image).text((4, 52), word, 255, face, anchor="ls")
-    return np.asarray(image)
+@cache
+def letter_ink(font: Path, letter: str, size: int) -> tuple[Ink, float]:
+    """The letter and its width. All have one baseline, and room on either side for flourishes."""
+    face = _face(font, size)
+    width = face.getlength(letter)
+    image = Image.new("L", (int(width) + 2 * LETTER_MARGIN, LINE_PIXELS))
+    ImageDraw.Draw(image).text((LETTER_MARGIN, 52), letter, 255, face, anchor="ls")
+    return np.asarray(image), width
 
 
 @cache
-def _face(font: Path) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(font, FONT_PIXELS)
+def _face(font: Path, size: int) -> ImageFont.FreeTypeFont:
+    """Fonts of one nominal size differ twofold, so each is scaled by the height of its letters."""
+    _, top, _, bottom = ImageFont.truetype(font, 100).getbbox("Hade")
+    return ImageFont.truetype(font, size * 78 / (bottom - top))

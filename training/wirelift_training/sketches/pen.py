@@ -60,8 +60,9 @@ class Pen:
         # The hand's habits, which hold for the whole page.
         self.thickness = dice.weighted({1: 4, 2: 4, 3: 1.4, 4: 0.5})
         self.wobble = dice.uniform(0.2, 1.8)
-        self.em = dice.uniform(15, 30)
-        self.font = dice.choice(materials.fonts)
+        self.em = dice.uniform(15, 34)
+        self.fonts = dice.choices(materials.fonts, k=2)
+        self.haste = dice.random()  # how uneven its letters are, and how far from square its boxes
         self.case = dice.choice([str.title, str.title, str.capitalize, str.upper, str.lower])
         self.scribbles = dice.choice([0, 0, 0, 0.1, 0.2, 0.4, 1])
         self.retraces = dice.choice([0, 0.2, 0.5, 0.9])
@@ -73,6 +74,9 @@ class Pen:
         # The real sets leave a little paper around the ink, and labels must agree with theirs.
         x, y, w, h = area.inset(*[-self.thickness / 2 - margin] * 2)
         self.labels.append(Label((x, y, x + w, y + h), (name,), opaque))
+
+    def top_of(self, room: Area, least_ems: float, most_ems: float) -> Area:
+        return room._replace(h=min(self.em * self.dice.uniform(least_ems, most_ems), room.h))
 
     def trace(self, strokes: Sequence[np.ndarray], thickness: int | None = None) -> None:
         paths = [(stroke * 2**_SUBPIXEL_BITS).astype(np.int32) for stroke in strokes]
@@ -88,6 +92,10 @@ class Pen:
         for _ in range(1 + sum(self.dice.chance(self.retraces * odds) for odds in (0.8, 0.25))):
             offsets = self.dice.arrays.normal(0, self.wobble * shake, (2, len(knots)))
             self.trace([points + np.stack([np.interp(steps, knots, o) for o in offsets], 1)])
+        if len(points) > 5 and self.dice.chance(self.retraces):  # a part gone over to mend it
+            start = self.dice.randrange(len(points) - 2)
+            part = points[start : start + self.dice.randint(3, 9)]
+            self.trace([part + self.dice.arrays.normal(0, 1.1, 2) for _ in range(2)])
 
     def within(self, area: Area, *points: tuple[float, float], shake: float = 1) -> None:
         """Stroke through points that are given as fractions of `area`."""
@@ -97,18 +105,26 @@ class Pen:
         if radius is None:
             radius = self.dice.uniform(4, 16) * self.dice.chance(self.rounds)
         radius = min(radius, area.w / 2, area.h / 2)
+        slips = self.dice.arrays.uniform(-1, 1, (2, 2, 2)) * self.haste * min(min(area[2:]) / 9, 4)
+
+        def askew(points: np.ndarray) -> np.ndarray:
+            across, down = ((points - area[:2]) / np.maximum(area[2:], 1)).T[..., None]
+            top, bottom = (left + (right - left) * across for left, right in slips)
+            return np.asarray(points + top + (bottom - top) * down)
+
         if radius > 0:
             centres = area.inset(radius, radius)
             arcs = []
             for quarter, corner in enumerate([(1, 0), (1, 1), (0, 1), (0, 0)]):
                 angles = np.linspace(quarter - 1, quarter, 5) * np.pi / 2
                 arcs.append(centres.at(*corner) + radius * np.c_[np.cos(angles), np.sin(angles)])
-            self.stroke(np.vstack([*arcs, arcs[0][:1]]))
+            self.stroke(askew(np.vstack([*arcs, arcs[0][:1]])))
             return
         for side in (0, 1):
             overshoot = self.dice.uniform(-1, 3) * self.wobble
-            self.within(area.inset(-overshoot, 0), (0, side), (1, side))
-            self.within(area.inset(0, -overshoot), (side, 0), (side, 1))
+            wide, high = area.inset(-overshoot, 0), area.inset(0, -overshoot)
+            self.stroke(askew(np.array([wide.at(0, side), wide.at(1, side)])))
+            self.stroke(askew(np.array([high.at(side, 0), high.at(side, 1)])))
 
     def oval(self, area: Area, filled: bool = False) -> None:
         angles = np.linspace(0, self.dice.uniform(6.2, 6.8), 22) + self.dice.uniform(0, 6)
@@ -120,10 +136,12 @@ class Pen:
     def fill(self, outline: np.ndarray) -> None:
         cv2.fillPoly(self.ink, [outline.astype(np.int32)], self.dice.randint(150, 255))
 
-    def wave(self, area: Area) -> None:
+    def wave(self, area: Area, pace: float = 0) -> None:
         count = max(12, int(area.w / 2))
-        pace = self.dice.choice([0.1, 0.2, 0.35, 0.6])
-        phase = np.cumsum(self.dice.arrays.uniform(0.4, 1.6, count)) * pace
+        pace = pace or self.dice.choice([0.1, 0.2, 0.35, 0.6])
+        phase = np.cumsum(self.dice.arrays.uniform(0.4, 1.6, count)) * pace + self.dice.uniform(
+            0, 6
+        )
         swing = np.sin(phase) * self.dice.arrays.uniform(0.75, 1, count)
         self.stroke(
             np.c_[np.linspace(area.x, area.right, count), area.middle + swing * area.h / 2], 0.3

@@ -36,6 +36,9 @@ def photograph(
     warped = cv2.warpPerspective(pixels, warp, (width, height), borderMode=cv2.BORDER_REPLICATE)
     if dice.chance(0.5):
         warped = cv2.GaussianBlur(warped, (0, 0), dice.uniform(0.3, 1))
+    if not scanned and dice.chance(0.4):  # phones sharpen, which leaves a pale rim along the ink
+        amount = dice.uniform(0.3, 1.2)
+        warped = cv2.addWeighted(warped, 1 + amount, cv2.blur(warped, (5, 5)), -amount, 0)
     return np.asarray(warped, np.uint8), [_warp_label(label, warp) for label in labels]
 
 
@@ -53,16 +56,18 @@ def _clouds(dice: Dice, cells: int, shape: tuple[int, ...]) -> np.ndarray:
 
 def _on_paper(ink: Ink, dice: Dice, scanned: bool) -> np.ndarray:
     pressure = (
-        dice.uniform(0.55, 1) / 255 * (1 - _clouds(dice, 24, ink.shape) * dice.uniform(0, 0.4))
+        dice.triangular(0.55, 1, 0.95)
+        / 255
+        * (1 - _clouds(dice, 24, ink.shape) * dice.uniform(0, 0.4))
     )
     cover = ink * pressure
     if dice.chance(0.2):  # a pencil catches only the paper's high spots
         cover *= 0.45 + 0.55 * dice.arrays.random(ink.shape, np.float32)
     if dice.chance(0.3):
         cover = np.maximum(cover, _ruling(ink.shape, dice))
-    if not scanned and dice.chance(0.25):  # the back of the sheet shows through
+    if not scanned and dice.chance(0.35):  # the back of the sheet shows through
         back = np.roll(cover[:, ::-1], dice.randrange(len(ink)), axis=0)
-        cover = np.maximum(cover, cv2.blur(back, (3, 3)) * dice.uniform(0.04, 0.14))
+        cover = np.maximum(cover, cv2.blur(back, (3, 3)) * dice.uniform(0.04, 0.16))
     paper = (
         np.full(3, 255.0) if scanned else dice.uniform(140, 250) + dice.arrays.uniform(-10, 10, 3)
     )

@@ -21,25 +21,30 @@ _OUTLINES = {
     "cart": ["0,0 15,0 30,70 90,70 100,20 20,20", "35,90 40,100", "80,90 85,100"],
     "bookmark": ["10,0 90,0 90,100 50,65 10,100 10,0"],
     "pin": ["50,100 15,40 20,10 50,0 80,10 85,40 50,100", "45,30 55,40"],
+    "mail": ["0,0 100,0 100,70 0,70 0,0", "0,0 50,40 100,0"],
+    "eye": ["0,30 25,5 50,0 75,5 100,30 75,55 50,60 25,55 0,30", "50,18 62,30 50,42 38,30 50,18"],
     "arrow": ["0,50 100,50", "65,20 100,50 65,80"],
     "download": ["50,0 50,70", "25,45 50,70 75,45", "0,75 0,100 100,100 100,75"],
 }
 
 
+def icon_or_thumbnail(pen: Pen, area: Area) -> None:
+    if pen.dice.chance(0.22):
+        _thumbnail(pen, area.square(area.w * pen.dice.uniform(0.9, 1.3)), pen.dice.chance(0.45))
+    else:
+        icon(pen, area)
+
+
 def icon(pen: Pen, area: Area, symbol: str | None = None, labelled: bool = True) -> None:
+    """`symbol` is a word of the doodles, a key of `_OUTLINES`, or "dots"."""
     dice = pen.dice
-    if labelled and symbol is None and dice.chance(0.13):
-        _thumbnail(pen, area.square(area.w * dice.uniform(0.95, 1.3)), is_round=dice.chance(0.45))
-        return
-    style = (
-        "symbol"
-        if symbol
-        else dice.weighted(
-            {"symbol": 7, "thing": 4, "outline": 4, "library": 5, "dots": 2.5, "grid": 0.7}
-        )
-    )
+    if symbol is None:
+        styles = {"symbol": 7, "thing": 4, "outline": 4, "library": 5, "dots": 2.5, "grid": 0.9}
+        style = dice.weighted(styles)
+    else:
+        style = "dots" if symbol == "dots" else "outline" if symbol in _OUTLINES else "symbol"
     symbol = symbol or (dice.choice(_SYMBOLS) if style == "symbol" else None)
-    enclosing = 0.2 if style == "dots" or symbol == "menu" else 0.1 * (symbol != "cancel")
+    enclosing = 0.3 if style == "dots" or symbol == "menu" else 0.13 * (symbol != "cancel")
     if labelled and dice.chance(enclosing):
         drawn = _enclosed(pen, area, style, symbol)
     else:
@@ -100,7 +105,7 @@ def _glyph(pen: Pen, area: Area, style: str, symbol: str | None) -> Area:
 def _icon_strokes(pen: Pen, style: str, symbol: str | None) -> list[np.ndarray]:
     dice = pen.dice
     if style == "outline":
-        outline = dice.choice(list(_OUTLINES.values()))
+        outline = _OUTLINES[symbol or dice.choice(list(_OUTLINES))]
         strokes = (np.array([point.split(",") for point in s.split()], float) for s in outline)
         return [dice.arrays.normal(stroke / 100, 0.03) for stroke in strokes]
     if style == "library":
@@ -113,7 +118,9 @@ def _icon_strokes(pen: Pen, style: str, symbol: str | None) -> list[np.ndarray]:
 
 
 def _three_dots(pen: Pen, area: Area) -> Area:
-    upright, filled = pen.dice.chance(0.6), pen.dice.chance(0.7)
+    upright, filled = pen.dice.chance(0.55), pen.dice.chance(0.7)
+    if not upright:
+        area = area.square(area.w * pen.dice.uniform(1, 1.5))
     for step in (0, 0.42, 0.84):
         across, down = (0.42, step) if upright else (step, 0.42)
         pen.oval(area.part(across, down, 0.16, 0.16), filled)
@@ -143,7 +150,9 @@ def picture(pen: Pen, area: Area, outlined: bool = True) -> None:
         pen.rectangle(area, None if dice.chance(0.3) else 0)
     else:
         pen.within(area, (0, 1), (1, 1))
-    if dice.chance(0.88) or min(area[2:]) < 40:
+    if dice.chance(0.06) and outlined and max(area[2:]) < 110:
+        icon(pen, area.square(min(area[2:]) * 0.7), "avatar", labelled=False)
+    elif dice.chance(0.88) or min(area[2:]) < 40:
         slip = dice.arrays.normal(0, 0.025, 4)
         shake = min(min(area[2:]) / 60, 1)
         pen.within(area, (0, slip[0]), (1, 1 + slip[1]), shake=shake)
