@@ -12,6 +12,7 @@ from wirelift.components.vocabulary import TYPES
 from wirelift.detection.sizing import PHONE_WIDTH
 from wirelift_training.data.coco import find_annotations, read_coco
 from wirelift_training.data.examples import Coverage, Example, Label, Record
+from wirelift_training.data.filling import Filled, with_filled
 from wirelift_training.data.sources import FileSet, Source, Stated, SyntheticSketches
 from wirelift_training.dice import Dice
 from wirelift_training.sketches.materials import Materials
@@ -32,16 +33,23 @@ class Mixture:
         return dice.choices(self.sources, self.shares)[0].draw(dice)
 
 
-def read_recipe(recipe: Path, data: Path, fonts: Path, screens: Path) -> Mixture:
+def read_real_sets(recipe: Path, data: Path, filled: Filled | None = None) -> dict[str, FileSet]:
     """`data` holds each set's folder, and `labels.json`, which maps their classes to our types."""
-    plan = tomllib.loads(recipe.read_text(encoding="utf-8"))
-    classes = read_class_maps(data)
-    sources: list[Source] = []
-    shares = []
-    for name, entry in plan["sets"].items():
-        records = read_coco(find_annotations(data / name, "train"), classes[name])
-        sources.append(_file_set(records, entry))
-        shares.append(entry["share"])
+    classes, sets = read_class_maps(data), {}
+    for name, entry in _read_plan(recipe)["sets"].items():
+        discarded = entry.get("discarded", ())
+        kept = {key: types for key, types in classes[name].items() if types[0] not in discarded}
+        records = read_coco(find_annotations(data / name, "train"), kept)
+        sets[name] = _file_set([with_filled(r, filled or {}, name) for r in records], entry)
+    return sets
+
+
+def read_recipe(
+    recipe: Path, data: Path, fonts: Path, screens: Path, filled: Filled | None = None
+) -> Mixture:
+    plan = _read_plan(recipe)
+    sources: list[Source] = [*read_real_sets(recipe, data, filled).values()]
+    shares = [entry["share"] for entry in plan["sets"].values()]
     for name, entry in plan.get("rendered", {}).items():
         if not (screens / name).is_dir():
             raise InputError(f"{screens / name} is missing; run `wirelift-train screens render`")
@@ -51,6 +59,10 @@ def read_recipe(recipe: Path, data: Path, fonts: Path, screens: Path) -> Mixture
         sources.append(SyntheticSketches(Materials.read(data, fonts)))
         shares.append(share)
     return Mixture(TYPES, sources, shares)
+
+
+def _read_plan(recipe: Path) -> dict[str, Any]:
+    return tomllib.loads(recipe.read_text(encoding="utf-8"))
 
 
 def read_class_maps(data: Path) -> dict[str, dict[str, list[str]]]:
@@ -64,7 +76,7 @@ def read_class_maps(data: Path) -> dict[str, dict[str, list[str]]]:
 def _file_set(records: list[Record], entry: dict[str, Any]) -> FileSet:
     incomplete = entry.get("incomplete", ())
     coverage = Coverage(
-        frozenset(entry.get("unlabelled", ())),
+        frozenset([*entry.get("unlabelled", ()), *entry.get("discarded", ())]),
         frozenset(TYPES if incomplete == "all" else incomplete),
     )
     # What the set calls "text" may be a heading, and its loss shouldn't say otherwise.

@@ -9,15 +9,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from tqdm import tqdm
 
 from wirelift.components.errors import InputError
+from wirelift.components.options import DetectOptions
 from wirelift.components.vocabulary import KINDS, SCREENSHOT, TYPES
+from wirelift.detection.pipeline import LocalDetection
 from wirelift.detection.suppression import families
-from wirelift.models.store import MANIFEST_FILE, shipped
+from wirelift.models.store import MANIFEST_FILE, read_model, shipped
 from wirelift_training import options
 from wirelift_training.data.coco import find_annotations, read_coco
 from wirelift_training.data.examples import Record
-from wirelift_training.data.mixture import own_classes, read_class_maps, read_recipe
+from wirelift_training.data.filling import CONFIDENT, missing_boxes, read_filled, write_filled
+from wirelift_training.data.mixture import own_classes, read_class_maps, read_real_sets, read_recipe
 from wirelift_training.data.rico import read_rico
 from wirelift_training.data.sources import Stated, Surveyed
 
@@ -39,6 +43,7 @@ def detector() -> None:
 @click.option("--coco", type=options.EXISTING, help=_COCO_HELP)
 @click.option("--rico", type=options.FOLDER, help=_RICO_HELP)
 @click.option("--recipe", type=options.FILE, help="A mixture of the sets in --data.")
+@click.option("--filled", type=options.FILE, help="What `fill` wrote, to add to the recipe's sets.")
 @options.data
 @options.fonts
 @options.screens
@@ -62,6 +67,7 @@ def train(
     coco: Path | None,
     rico: Path | None,
     recipe: Path | None,
+    filled: Path | None,
     data: Path | None,
     fonts: Path,
     screens: Path,
@@ -82,7 +88,7 @@ def train(
     if start is None and "mobilenet" in cfg.MODEL.BACKBONE.NAME:
         start = shipped("detector") / weights.WEIGHTS_FILE
     if recipe and data and not (coco or rico):
-        mixture = read_recipe(recipe, data, fonts, screens)
+        mixture = read_recipe(recipe, data, fonts, screens, read_filled(filled) if filled else None)
     elif recipe or bool(coco) == bool(rico):
         raise InputError("give one of --coco, --rico, or --recipe with --data")
     else:
@@ -91,6 +97,28 @@ def train(
         )
     training.train(cfg, mixture, out, start, workers)
     click.echo(f"the weights are in {out / weights.WEIGHTS_FILE}")
+
+
+@detector.command()
+@click.argument("model", type=options.FOLDER)
+@click.option("--recipe", required=True, type=options.FILE, help="It says what each set lacks.")
+@click.option("--data", required=True, type=options.FOLDER, help="The folder of public sets.")
+@click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path))
+def fill(model: Path, recipe: Path, data: Path, out: Path) -> None:
+    """Label what the real sets leave out with an exported model's confident answers."""
+    detection, confident = LocalDetection(model), DetectOptions(min_score=CONFIDENT, details=False)
+    filled = {
+        name: {
+            record.path.stem: missing_boxes(
+                detection.detect(record.path.read_bytes(), confident), record, source.coverage
+            )
+            for record in tqdm(source.records, name, disable=None)
+        }
+        for name, source in read_real_sets(recipe, data).items()
+    }
+    write_filled(filled, read_model("detector", model).manifest["version"], out)
+    for name, images in filled.items():
+        click.echo(f"{name}: {sum(map(len, images.values()))} model-labelled boxes")
 
 
 @detector.command()

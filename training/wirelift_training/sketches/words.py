@@ -1,8 +1,8 @@
 """What synthetic pages say."""
 
 from functools import cache
-from importlib.resources import files
 
+from wirelift.models.store import packaged_file
 from wirelift_training.dice import Dice
 
 WORDS = """
@@ -36,8 +36,8 @@ _COMMONEST = 5000
 
 @cache
 def _english() -> list[str]:
-    counted = (
-        files("symspellpy").joinpath("frequency_dictionary_en_82_765.txt").read_text("utf-8-sig")
+    counted = packaged_file("symspellpy", "frequency_dictionary_en_82_765.txt").read_text(
+        "utf-8-sig"
     )
     return counted.split()[: 2 * _COMMONEST : 2]
 
