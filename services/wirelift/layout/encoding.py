@@ -148,8 +148,10 @@ def _between_siblings(structure: Structure) -> list[Order]:
 def _chain_lengths(direct: np.ndarray) -> np.ndarray:
     """(2, N): the most nodes that stand in a line before each."""
     lengths = np.zeros(direct.shape[:2], int)
+    axis, first, second = np.nonzero(direct)
     for _ in range(direct.shape[1]):  # bounded, since lifted hints can form a ring
-        longer = (direct * (lengths[:, :, None] + 1)).max(axis=1)
+        longer = lengths.copy()
+        np.maximum.at(longer, (axis, second), lengths[axis, first] + 1)
         if (longer == lengths).all():
             break
         lengths = longer
@@ -226,11 +228,11 @@ def context_boxes(encoding: Encoding, xyxy: np.ndarray, nodes: np.ndarray) -> np
     """
     placed = xyxy.shape[1]
     earlier = np.arange(placed) < nodes[:, None]
-    behind = (encoding.precedes[:, :placed, nodes].transpose(0, 2, 1) & earlier).transpose(1, 2, 0)
-    ahead = (encoding.precedes[:, nodes, :placed] & earlier).transpose(1, 2, 0)
+    behind = encoding.precedes[:, :placed, nodes].transpose(0, 2, 1) & earlier
+    ahead = encoding.precedes[:, nodes, :placed] & earlier
     parent = xyxy[:, encoding.parents[nodes]]
-    start = np.maximum(parent[..., :2], np.where(behind, xyxy[:, None, :, 2:], -np.inf).max(axis=2))
-    end = np.minimum(parent[..., 2:], np.where(ahead, xyxy[:, None, :, :2], np.inf).min(axis=2))
+    start = np.maximum(parent[..., :2], _outermost(xyxy[..., 2:], behind, np.maximum, -np.inf))
+    end = np.minimum(parent[..., 2:], _outermost(xyxy[..., :2], ahead, np.minimum, np.inf))
     before, family = encoding.places[nodes].T[:, :, None].astype(xyxy.dtype)
     cell = sizes_of(parent) / family
     used = np.where(before > 0, xyxy[:, encoding.references[nodes, 2], 2:], parent[..., :2])
@@ -241,3 +243,13 @@ def context_boxes(encoding: Encoding, xyxy: np.ndarray, nodes: np.ndarray) -> np
     ]
     boxes = np.stack([np.concatenate(corners, axis=-1) for corners in derived], axis=2)
     return np.concatenate([xyxy[:, encoding.references[nodes]], boxes], axis=2)
+
+
+def _outermost(
+    corners: np.ndarray, related: np.ndarray, extreme: np.ufunc, otherwise: float
+) -> np.ndarray:
+    """(S, nodes, 2): the extreme of the (S, N, 2) corners that (2, nodes, N) `related` marks."""
+    used = np.flatnonzero(related.any(axis=(0, 1)))
+    edges = np.ascontiguousarray(corners[:, used].transpose(0, 2, 1))[:, :, None]
+    marked = np.where(related[..., used], edges, otherwise)
+    return extreme.reduce(marked, axis=-1, initial=otherwise).transpose(0, 2, 1)

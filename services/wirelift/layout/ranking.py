@@ -29,10 +29,9 @@ def flaws(structure: Structure, layouts: np.ndarray, least_wh: np.ndarray) -> np
         axis=1
     )
     total += (1 - sizes / least_wh)[:, 1:].clip(min=0).sum(axis=(1, 2))
-    a, b = np.nonzero(np.triu(structure.kept_apart))
-    total += (_shared(layouts[:, a], layouts[:, b]) / np.minimum(area[:, a], area[:, b])).sum(
-        axis=1
-    )
+    layout, a, b = _overlapping_siblings(structure, layouts)
+    covered = _shared(layouts[layout, a], layouts[layout, b])
+    total += np.bincount(layout, covered / np.minimum(area[layout, a], area[layout, b]), len(total))
     if structure.orders:
         first, second, axis = np.array([order[:3] for order in structure.orders]).T
         ahead = layouts[:, second, :2] - layouts[:, first, 2:]
@@ -41,3 +40,11 @@ def flaws(structure: Structure, layouts: np.ndarray, least_wh: np.ndarray) -> np
         # "Above" reads wrongly when the two are further apart sideways than they are downwards.
         total += (0.5 * (stated < widest) + (stated < -2)).sum(axis=1)
     return total / (len(structure) - 1)
+
+
+def _overlapping_siblings(structure: Structure, layouts: np.ndarray) -> tuple[np.ndarray, ...]:
+    """The layout and the two nodes of each overlap. Few pairs have one that needs measuring."""
+    left, top, right, bottom = np.ascontiguousarray(layouts.transpose(2, 0, 1))
+    reaches = (left[:, :, None] < right[:, None]) & (top[:, :, None] < bottom[:, None])
+    overlaps = reaches & reaches.transpose(0, 2, 1) & np.triu(structure.kept_apart)
+    return np.unravel_index(np.flatnonzero(overlaps), overlaps.shape)

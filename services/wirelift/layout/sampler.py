@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wirelift.components.geometry import shared_sides, sizes_of
+from wirelift.components.geometry import sizes_of
 from wirelift.layout.encoding import (
     CONTEXT_BOXES,
     Encoding,
@@ -145,8 +145,21 @@ def _misfit(
         + 1
     )
     if len(siblings) and not encoding.floats[node]:
-        placed = xyxy[:, None, siblings]
-        shared = shared_sides(choices[:, :, None], placed)
-        smaller = np.minimum(size[:, :, None], sizes_of(placed))
-        misfit += (shared / smaller).min(axis=-1).max(axis=-1).clip(min=0)
+        misfit += _deepest_overlap(choices, xyxy[:, siblings])
     return misfit
+
+
+def _deepest_overlap(choices: np.ndarray, placed: np.ndarray) -> np.ndarray:
+    """(S, K): how far each choice is into any of (S, P) boxes, as a share of the smaller one."""
+    # Coordinates come first, since NumPy is slow along an axis as short as theirs.
+    own, other = (np.ascontiguousarray(boxes.transpose(2, 0, 1)) for boxes in (choices, placed))
+    # Only a box that is among a sample's choices can overlap one.
+    low, high = own[:2].min(axis=-1, keepdims=True), own[2:].max(axis=-1, keepdims=True)
+    sample, box = np.nonzero(((other[:2] < high) & (other[2:] > low)).all(axis=0))
+    own, other = own.take(sample, axis=1), other[:, sample, box, None]
+    shared = np.minimum(own[2:], other[2:]) - np.maximum(own[:2], other[:2])
+    depth = (shared / np.minimum(own[2:] - own[:2], other[2:] - other[:2])).min(axis=0)
+    deepest = np.zeros(choices.shape[:2], depth.dtype)
+    samples, firsts = np.unique(sample, return_index=True)
+    deepest[samples] = np.maximum.reduceat(depth, firsts).clip(min=0)
+    return deepest
