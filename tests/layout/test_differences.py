@@ -1,7 +1,9 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
+from scipy.sparse.csgraph import csgraph_from_dense, floyd_warshall
 
 from wirelift.layout.differences import Differences
 
@@ -23,3 +25,39 @@ def test_it_agrees_with_a_linear_program_and_its_reasons_suffice(rules):
             accepted.append(rule)
         else:
             assert not is_feasible([*system.chain(rule[1], rule[0]), rule])
+
+
+def closure(count, rules):
+    """The least distance from each point to each, by Floyd and Warshall's method."""
+    lengths = np.full((count, count), np.inf)
+    for a, b, gap in rules:
+        if a != b:
+            lengths[a, b] = min(lengths[a, b], -gap)
+    return -floyd_warshall(csgraph_from_dense(lengths, null_value=np.inf))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_rules_batches_and_cuts_give_the_closure_of_what_fits(seed):
+    dice, count = np.random.default_rng(seed), 30
+    system, accepted, points = Differences(count), [], np.arange(count)
+
+    def accept_if_possible(rules):
+        least = closure(count, accepted)
+        fits = all(least[b, a] + gap <= 0 for a, b, gap in rules)
+        accepted.extend(rules * fits)
+        return fits
+
+    for _ in range(4):
+        for a, b, gap in dice.integers((0, 0, -20), (count, count, 9), (8, 3)).tolist():
+            for rule in ((a, b, gap), (0, a, gap), (b, 0, gap - 60)):
+                assert system.add(*rule) == accept_if_possible([rule])
+        before, after = dice.choice(points[1:], (2, 3), replace=False)
+        crossing = [(a, b, 0) for a in before for b in after]
+        assert system.add_cut(before, after) == accept_if_possible(crossing)
+        assert np.array_equal(system.least(points[:, None], points), closure(count, accepted))
+
+    pairs = dice.integers(count, size=(80, 2))
+    system.add_each(*pairs.T)
+    for a, b in pairs:
+        accept_if_possible([(a, b, 0)])
+    assert np.array_equal(system.least(points[:, None], points), closure(count, accepted))

@@ -78,8 +78,9 @@ def _explain(ring: list[Rule], structure: Structure, axis: int) -> str:
 
 def size_range(axes: Axes) -> tuple[np.ndarray, np.ndarray]:
     """(N, 2) each: the least and the most that each node's width and height can be."""
-    least = [np.diagonal(system.least, 1)[::2] for system in axes]
-    most = [-np.diagonal(system.least, -1)[::2] for system in axes]
+    starts = np.arange(0, len(axes[0].direct), 2)
+    least = [system.least(starts, starts + 1) for system in axes]
+    most = [-system.least(starts + 1, starts) for system in axes]
     return np.transpose(least), np.transpose(most)
 
 

@@ -50,11 +50,13 @@ def nearest_edges(
         (before, after, gaps, _GAP / (gaps / unit + 4)),
     ]
     # After the points come the shortfalls: how far each node is under its comfortable size.
-    variables = 3 * count - 1
+    # Last comes the line of each cut.
+    first_line = 3 * count - 1
+    variables = first_line + len(system.cuts)
     first, second, distance = (np.concatenate([term[k] for term in terms]) for k in range(3))
     weight = np.concatenate([np.broadcast_to(term[3], len(term[0])) for term in terms])
     low, high = np.minimum(first, second), np.maximum(first, second)
-    shortfalls = np.arange(2 * count, variables)
+    shortfalls = np.arange(2 * count, first_line)
     quadratic = _matrix(
         (variables, variables),
         (low, low, weight),
@@ -66,7 +68,7 @@ def nearest_edges(
         second, weight * distance, variables
     )
 
-    a, b, gap = (np.array(column) for column in list(zip(*system.rules, strict=True))[:3])
+    a, b, gap = _inequalities(system, first_line)
     rule_rows, comfort_rows = 1 + np.arange(len(a)), 1 + len(a) + np.arange(count - 1)
     bounds = np.concatenate([[0], -gap, -least[1:]])
     constraints = _matrix(
@@ -85,6 +87,15 @@ def nearest_edges(
         quadratic, linear, constraints, bounds, cones, settings
     ).solve()
     return np.reshape(solution.x[: 2 * count], (count, 2))
+
+
+def _inequalities(system: Differences, first_line: int) -> list[np.ndarray]:
+    """Each a, b and gap. Through its line, a cut needs one for each point and not for each pair."""
+    rules = [rule[:3] for rule in system.rules]
+    for line, (before, after) in enumerate(system.cuts, first_line):
+        rules += [(point, line, 0) for point in before.tolist()]
+        rules += [(line, point, 0) for point in after.tolist()]
+    return [np.array(column) for column in zip(*rules, strict=True)]
 
 
 def _matrix(

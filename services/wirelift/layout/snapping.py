@@ -17,17 +17,24 @@ def snap(
     """Along one axis. `spans` is (N, 2); `tolerance` is how far an edge may move to line up."""
     count = len(structure)
     fixed, done = np.zeros((count, 2)), np.zeros(count, bool)
-    low, high = system.least[0].copy(), -system.least[:, 0]
-    parents, types = np.array(structure.parents), np.array([node.type for node in structure.nodes])
+    # Chains through the origin add nothing to these bounds, since the origin never moves.
+    low, high = system.direct[0].copy(), -system.direct[:, 0]
+    parents = np.array(structure.parents)
+    _, types = np.unique([node.type for node in structure.nodes], return_inverse=True)
 
     def fix(point: int, wanted: float) -> float:
         value = float(min(max(wanted, low[point]), high[point]))
-        np.maximum(low, value + system.least[point], out=low)
-        np.minimum(high, value - system.least[:, point], out=high)
+        np.maximum(low, value + system.direct[point], out=low)
+        np.minimum(high, value - system.direct[:, point], out=high)
         return value
+
+    def spans_of(marked: np.ndarray) -> np.ndarray:
+        return fixed.compress(marked, axis=0)  # indexing by a mask is far slower for each row
 
     fixed[0], done[0] = (fix(0, 0), fix(1, np.inf)), True
     for parent in structure.top_down:
+        if not structure.children[parent]:
+            continue
         cousins = (parents >= 0) & (types[parents] == types[parent])
         for node in sorted(structure.children[parent], key=lambda child: spans[child, 0]):
             # It moves with its parent, or snapping a row would leave the row's contents behind.
@@ -37,14 +44,15 @@ def snap(
             if np.abs(fixed[parent] - (start, end)).max() <= near:  # it all but fills its parent
                 start, size, ends = fixed[parent, 0], np.ptp(fixed[parent]), []
             else:
-                sizes = np.diff(fixed[alike])[:, 0]
+                alike_starts, alike_ends = spans_of(alike).T
+                sizes = alike_ends - alike_starts
                 size = _nearest(
                     end - start, [sizes], min(1.5 * tolerance, _ALIKE_SIZES * (end - start) + unit)
                 )
-                lines, outer = fixed[siblings | alike], fixed[parent][None]
-                offsets = fixed[alike, 0] - fixed[parents[alike], 0]
+                lines, outer = spans_of(siblings | alike), fixed[parent][None]
+                offsets = alike_starts - fixed[parents[alike], 0]
                 best_first = [
-                    np.append(outer[0, 0] + offsets, _in_step(fixed[siblings & alike])),
+                    np.append(outer[0, 0] + offsets, _in_step(spans_of(siblings & alike))),
                     _starts_in_line(outer, size),
                     _starts_in_line(lines, size),
                 ]
@@ -69,11 +77,15 @@ def _nearest(value: float, best_first: list[np.ndarray], within: float) -> float
 
 def _starts_in_line(spans: np.ndarray, size: float) -> np.ndarray:
     """Where a span of this size would share a start, an end or a middle with one of these."""
-    return np.concatenate([spans[:, 0], spans[:, 1] - size, (spans.sum(axis=1) - size) // 2])
+    starts, ends = spans.T
+    return np.concatenate([starts, ends - size, np.floor((starts + ends - size) / 2)])
 
 
 def _in_step(spans: np.ndarray) -> np.ndarray:
     """Where the next of a series would start: after the same gap again, or else with none."""
-    series = np.unique(spans, axis=0) if len(spans) > 1 else spans
-    gaps = series[1:, 0] - series[:-1, 1]
-    return (series[-1:, 1:] + (gaps[-1:] if len(gaps) else 0)).ravel()
+    if not len(spans):
+        return np.empty(0)
+    series = spans.take(np.lexsort((spans[:, 1], spans[:, 0])), axis=0)
+    start, end = series[-1]
+    earlier_ends = series[(series[:, 0] != start) | (series[:, 1] != end), 1]
+    return np.array([end + (start - earlier_ends[-1] if len(earlier_ends) else 0)])

@@ -9,7 +9,7 @@ from wirelift.components.errors import InputError
 from wirelift.components.limits import LEAST_SIDE
 from wirelift.layout.constraints import Axes, hard_rules
 from wirelift.layout.nearest import nearest_edges
-from wirelift.layout.separation import NoRoomError, packed, separate
+from wirelift.layout.separation import NoRoomError, Sides, packed, separate
 from wirelift.layout.snapping import snap
 from wirelift.layout.structure import Structure
 
@@ -32,9 +32,10 @@ class Solver:
         xyxy, sides = self._choose_sides(xyxy, keep_sides)
         solved = np.empty_like(xyxy)
         for axis, system in enumerate(rules.copy() for rules in self.rules):
-            pairs = np.array([side[1:] for side in sides if side[0] == axis], int).reshape(-1, 2)
-            for first, second in pairs.tolist():
-                system.add(2 * first + 1, 2 * second)
+            for cut in sides.cuts if axis == 1 else ():
+                system.add_cut(*cut)
+            pairs = sides.choices.compress(sides.choices[:, 0] == axis, axis=0)[:, 1:]
+            system.add_each(2 * pairs[:, 0] + 1, 2 * pairs[:, 1])
             spans = nearest_edges(
                 self.structure,
                 system,
@@ -48,9 +49,7 @@ class Solver:
             )
         return solved
 
-    def _choose_sides(
-        self, xyxy: np.ndarray, keep_sides: bool
-    ) -> tuple[np.ndarray, list[tuple[int, int, int]]]:
+    def _choose_sides(self, xyxy: np.ndarray, keep_sides: bool) -> tuple[np.ndarray, Sides]:
         pair = (0, 0)
         for start, rules, tries in self._attempts(xyxy, keep_sides):
             try:
@@ -100,10 +99,9 @@ class Solver:
 
 def _facing(pairs: np.ndarray, xyxy: np.ndarray, axis: int) -> np.ndarray:
     """For each node, the nearest of those before it that it looks straight at."""
-    first, second = xyxy[pairs[:, 0]], xyxy[pairs[:, 1]]
-    other = 1 - axis
-    pairs = pairs[
-        (first[:, other] < second[:, other + 2]) & (second[:, other] < first[:, other + 2])
-    ]
-    pairs = pairs[np.argsort(-xyxy[pairs[:, 0], axis + 2], kind="stable")]
+    (first, second), (start, end) = pairs.T, xyxy[:, 1 - axis :: 2].T
+    faces = (start[first] < end[second]) & (start[second] < end[first])
+    reach, furthest = np.where(faces, xyxy[first, axis + 2], -np.inf), np.full(len(xyxy), -np.inf)
+    np.maximum.at(furthest, second, reach)
+    pairs = pairs[faces & (reach == furthest[second])]
     return pairs[np.unique(pairs[:, 1], return_index=True)[1]]
