@@ -9,10 +9,12 @@ from PIL import Image, ImageDraw, ImageFont
 import wirelift
 from helpers import ROOT, SCREENSHOT
 from wirelift import InputError
+from wirelift.components.tree import Box, Component, Document
 from wirelift.components.vocabulary import TYPES
 from wirelift_training.data.augmentation import augment
 from wirelift_training.data.coco import find_annotations, read_coco
-from wirelift_training.data.examples import Example, Label
+from wirelift_training.data.examples import Coverage, Example, Label, Record
+from wirelift_training.data.filling import missing_boxes, read_filled, with_filled, write_filled
 from wirelift_training.data.mixture import read_recipe
 from wirelift_training.data.rico import read_labels, read_rico
 from wirelift_training.data.tightening import tighten
@@ -151,3 +153,28 @@ def test_the_recipes_read_the_public_sets_and_only_their_train_splits(
     assert not trained_on & {
         r.path for file in shared_data.glob("s*/*/val.json") for r in read_coco(file)
     }
+
+
+def test_filling_adds_only_what_the_set_may_have_missed(tmp_path):
+    marked = [Label((0, 0, 100, 30), ("text",)), Label((0, 100, 100, 140), ("card",))]
+    record = Record(tmp_path / "a.png", 100, 200, marked)
+    found = {
+        (10, 10, 60, 40): "text",  # in a loose box that is marked
+        (0, 200, 200, 280): "list_item",  # marked as something else
+        (0, 300, 200, 380): "list_item",
+        (20, 220, 90, 250): "text",
+        (20, 320, 50, 350): "icon",  # the set marks all of these, so it is a mistake
+    }
+    parts = tuple(Component("", name, Box.from_xyxy(*xyxy)) for xyxy, name in found.items())
+    coverage = Coverage(frozenset({"list_item"}), frozenset({"text"}))
+
+    boxes = missing_boxes(Document(200, 400, "screenshot", parts), record, coverage)
+    write_filled({"set": {"a": boxes}}, "1234", file := tmp_path / "filled.json")
+
+    assert "model-labelled" in file.read_text()
+    assert with_filled(record, read_filled(file), "set").labels == [
+        *marked,
+        Label((0, 150, 100, 190), ("list_item",)),
+        Label((10, 110, 45, 125), ("text",)),
+    ]
+    assert with_filled(record, read_filled(file), "another set") == record
