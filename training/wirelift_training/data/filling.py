@@ -10,7 +10,7 @@ import numpy as np
 from wirelift.components.errors import InputError
 from wirelift.components.geometry import iou, share_inside
 from wirelift.components.tree import Document
-from wirelift.components.vocabulary import LEAVES
+from wirelift.components.vocabulary import LEAVES, SCREEN
 from wirelift_training.data.examples import Coverage, Label, Record
 
 # By set, by image's name: a type and its box.
@@ -28,13 +28,14 @@ def missing_boxes(
     to_record = [record.width / found.width, record.height / found.height] * 2
     marked = np.array([label.xyxy for label in record.labels]).reshape(-1, 4)
     is_leaf = np.array([label.types[0] in LEAVES for label in record.labels], bool)
-    missing = []
+    # Parsing gives a drawing without a frame a screen all the same.
+    wanted, missing = (coverage.unlabelled | coverage.incomplete) - {SCREEN}, []
     for component in found.walk():
         xyxy = np.multiply([component.box.xyxy], to_record)
         # A loosely bounded word has little overlap with its tight box, but holds it.
         is_held = (share_inside(xyxy, marked[is_leaf]) > _PART_OF_WHOLE).any()
         is_new = not is_held and not (iou(xyxy, marked) > _SAME_THING_IOU).any()
-        if is_new and component.type in coverage.unlabelled | coverage.incomplete:
+        if is_new and component.type in wanted:
             missing.append((component.type, xyxy[0].round(1).tolist()))
     return missing
 
