@@ -105,7 +105,7 @@ def train(
 @click.option("--data", required=True, type=options.FOLDER, help="The folder of public sets.")
 @click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path))
 def fill(model: Path, recipe: Path, data: Path, out: Path) -> None:
-    """Label what the real sets leave out with an exported model's confident answers."""
+    """Label what the sets of screenshots leave out with an exported model's confident answers."""
     detection, confident = LocalDetection(model), DetectOptions(min_score=CONFIDENT, details=False)
     filled = {
         name: {
@@ -115,6 +115,7 @@ def fill(model: Path, recipe: Path, data: Path, out: Path) -> None:
             for record in tqdm(source.records, name, disable=None)
         }
         for name, source in read_real_sets(recipe, data).items()
+        if source.survey(source.records[0])[0] == SCREENSHOT  # sketches gain nothing
     }
     write_filled(filled, read_model("detector", model).manifest["version"], out)
     for name, images in filled.items():
