@@ -19,7 +19,7 @@ from wirelift_training.detector import weights
 from wirelift_training.detector.config import config_names, load_config
 from wirelift_training.detector.proposals import grid_iou, survivors
 from wirelift_training.detector.regions import classification_loss, sample_regions
-from wirelift_training.detector.targets import collate
+from wirelift_training.detector.targets import collate, without_engulfing_captions
 from wirelift_training.detector.training import losses_of
 
 TYPES = ["button", "icon", "text"]
@@ -115,6 +115,17 @@ def test_batched_suppression_keeps_what_the_greedy_method_keeps():
         greedy = torch.isin(torch.arange(150), nms(image, -torch.arange(150.0), 0.7))
         assert (~greedy).sum() > 15
         assert (kept != greedy).sum() <= 2  # the ends of long chains
+
+
+def test_a_caption_that_is_nearly_all_of_its_checkbox_is_left_out():
+    labels = [
+        Label((0, 0, 90, 14), ("checkbox",)),
+        Label((16, 0, 90, 14), ("text",)),
+        Label((0, 40, 90, 70), ("radio_button",)),
+        Label((36, 48, 90, 62), ("text",)),
+    ]
+    assert without_engulfing_captions(small_example(labels)).labels == labels[:1] + labels[2:]
+    assert without_engulfing_captions(small_example([])).labels == []
 
 
 def test_padding_is_never_learned_from():

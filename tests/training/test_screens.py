@@ -31,15 +31,13 @@ def test_pages_cover_the_types_that_the_real_sets_lack():
         for name in TYPES
         if f'data-t="{name}"' not in markup and f'data-as="{name}"' not in markup
     }
-    # Text and paragraphs are told by their lines. The rest come from the real sets.
+    # Text and paragraphs are told by their lines. A container or a web view has no look of its own.
     assert absent == {
         "screen",
         "text",
         "paragraph",
         "container",
-        "background_image",
         "web_view",
-        "advertisement",
     }
 
 

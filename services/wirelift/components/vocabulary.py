@@ -20,6 +20,7 @@ TEXTS = frozenset({"text", "heading", "paragraph", "link"})
 CONTROLS = frozenset(
     {"button", "text_input", "text_area", "dropdown", "checkbox", "radio_button", "stepper"}
 )
+CHOICES = frozenset({"checkbox", "radio_button"})
 FIELDS = frozenset({"text_input", "text_area", "dropdown", "date_picker", "stepper"})
 TOGGLES = frozenset({"checkbox", "radio_button", "switch"})
 PICTURES = frozenset({"image", "background_image", "video", "map", "advertisement", "web_view"})

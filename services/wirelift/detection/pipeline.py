@@ -13,6 +13,8 @@ from wirelift.components.nesting import nest, number, reading_order
 from wirelift.components.options import AUTO, DetectOptions
 from wirelift.components.tree import Box, Component, Document
 from wirelift.components.vocabulary import SCREEN, SKETCH
+from wirelift.detection.captions import with_captions
+from wirelift.detection.detections import Detections
 from wirelift.detection.detector import Detector
 from wirelift.detection.screenshots import detect_screenshot
 from wirelift.detection.sizing import PHONE_WIDTH
@@ -57,10 +59,15 @@ class LocalDetection:
             self.detector.min_scores[kind] if options.min_score is None else options.min_score
         )
         to_file = (picture.width / pixels.width, picture.height / pixels.height)
+
+        def believed(found: Detections) -> Detections:
+            found = found[found.scores >= min_score].scaled(*to_file)
+            return with_captions(found) if "text" in self.detector.types else found
+
         screens = []
         if kind == SKETCH:
             for outline, found in detect_sketch(self.detector, pixels):
-                found = found[found.scores >= min_score].scaled(*to_file)
+                found = believed(found)
                 if outline is not None:
                     screen = outline.scaled(*to_file).components()[0]
                 elif len(found):
@@ -70,7 +77,7 @@ class LocalDetection:
                 screens.append(replace(screen, children=nest(found.components())))
         else:
             found = detect_screenshot(self.detector, pixels, survey.working_width)
-            if children := nest(found[found.scores >= min_score].scaled(*to_file).components()):
+            if children := nest(believed(found).components()):
                 whole = Box.from_xyxy(0, 0, picture.width, picture.height)
                 screens.append(Component("", SCREEN, whole, 1.0, children))
         document = replace(document, screens=number(reading_order(screens)))

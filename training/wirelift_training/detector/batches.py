@@ -10,7 +10,7 @@ from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 from wirelift_training.data.augmentation import CROPS, augment
 from wirelift_training.data.examples import Example
 from wirelift_training.data.mixture import Mixture
-from wirelift_training.detector.targets import Batch, collate
+from wirelift_training.detector.targets import Batch, collate, without_engulfing_captions
 from wirelift_training.dice import Dice
 
 
@@ -25,7 +25,7 @@ class _Batches(IterableDataset[Batch]):
         # Shapes are batched apart, or most of a batch would be padding.
         waiting: dict[tuple[int, int], list[Example]] = defaultdict(list)
         while True:
-            example = augment(self.mixture.draw(dice), dice)
+            example = without_engulfing_captions(augment(self.mixture.draw(dice), dice))
             crop = next(crop for crop in CROPS if example.image.width <= crop[0])
             waiting[crop].append(example)
             if len(waiting[crop]) >= round(self.size * prod(CROPS[0]) / prod(crop)):

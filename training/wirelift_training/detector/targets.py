@@ -4,6 +4,7 @@ Shapes: N images, G true boxes in the fullest of them, C classes with background
 """
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,10 +12,12 @@ import torch
 from detectron2.structures import Boxes, Instances
 from torch import Tensor
 
-from wirelift.components.vocabulary import KINDS
+from wirelift.components.geometry import iou
+from wirelift.components.vocabulary import CHOICES, KINDS, TEXTS
 from wirelift_training.data.examples import Example
 
 _CAPTIONS = frozenset({"text", "icon"})
+_ENGULFING_IOU = 0.62
 _STRIDE = 32
 
 
@@ -78,6 +81,18 @@ def collate(examples: Sequence[Example], types: Sequence[str]) -> Batch:
         [not c.incomplete for c in coverages],
     )
     return Batch(*map(torch.as_tensor, columns))
+
+
+def without_engulfing_captions(example: Example) -> Example:
+    """Leave out each caption that is nearly all of its checkbox or radio button.
+
+    One region stands for both, and can have only one class. Parsing puts the caption back.
+    """
+    choices = np.array([x.xyxy for x in example.labels if x.types[0] in CHOICES]).reshape(-1, 4)
+    boxes = np.array([x.xyxy for x in example.labels]).reshape(-1, 4)
+    engulfs = (iou(boxes, choices) > _ENGULFING_IOU).any(axis=1)
+    labels = zip(example.labels, engulfs, strict=True)
+    return replace(example, labels=[x for x, it in labels if not (it and x.types[0] in TEXTS)])
 
 
 def rows_of(table: Tensor, indices: Tensor) -> Tensor:

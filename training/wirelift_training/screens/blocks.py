@@ -149,6 +149,19 @@ def _media(parts: Parts, width: float) -> str:
     return picture if name == "picture" else str(getattr(parts, name)(height))
 
 
+def advertisement(parts: Parts, width: float) -> str:
+    dice, height = parts.dice, 50 if width < 600 else 90
+    badge = div("muted", "Ad", style="border:1px solid;padding:0 4px;align-self:start")
+    inside = (
+        parts.picture(f"width:{height * dice.choice([1, 2])}px;height:{height}px", "0"),
+        div("grow", parts.text(1, 3, "strong"), parts.text(2, 5, "muted")),
+        parts.button() * dice.chance(0.6),
+        badge,
+    )
+    style = f"background:hsl({dice.randint(0, 360)} 60% 50%/.3);max-width:728px;overflow:hidden"
+    return div("row", *inside, style=style, label="advertisement", more="data-whole")
+
+
 def _table(parts: Parts, width: float) -> str:
     columns = min(max(int(width // parts.dice.uniform(110, 180)), 2), 6)
 
@@ -192,6 +205,7 @@ FORMS = _IN_PANELS | {fields: 5, choices: 2.5, _prose: 0.5, _divider: 0.5, rows:
 FEEDS: dict[Block, float] = _IN_PANELS | {
     fields: 0.8, buttons: 1, rows: 4, _tiles: 3, _media: 2.5, _table: 1.3, _panel: 1.5,
     _columns: 2, _shortcuts: 1.2, _chips: 1, _divider: 0.6, (lambda parts, _: parts.tabs()): 1,
+    advertisement: 0.3,
 }  # fmt: skip
 
 

@@ -10,7 +10,7 @@ from wirelift.exports.layers import data_url
 from wirelift_training.data.coco import find_annotations, read_coco
 from wirelift_training.dice import Dice
 from wirelift_training.icons import icon_sets
-from wirelift_training.sketches.words import ACTIONS, PROMPTS, WORDS
+from wirelift_training.sketches.words import ACTIONS, PROMPTS, any_word
 
 # For each script, its letters, and whether it puts spaces between words.
 SCRIPTS = {
@@ -68,7 +68,7 @@ class Writer:
     def words(self, least: int, most: int) -> str:
         dice, count = self._dice, self._dice.randint(least, most)
         if self._script not in SCRIPTS:
-            return escape(" ".join(dice.choices(WORDS, k=count)).capitalize())
+            return escape(" ".join(any_word(dice) for _ in range(count)).capitalize())
         letters, space = SCRIPTS[self._script]
         lengths = [dice.randint(2, 8 if space else 4) for _ in range(count)]
         return space.join("".join(dice.choices(letters, k=k)) for k in lengths).capitalize()

@@ -57,6 +57,13 @@ def page(parts: Parts, width: int) -> str:
         parts.tabs() * (is_phone and dice.chance(0.12)),
         div("body", sidebar * has_sidebar, div("main", main)),
     ]
+    if dice.chance(0.05):
+        picture = parts.picture(
+            "position:absolute;width:100%;height:100%;filter:brightness(.6)",
+            "0",
+            "background_image",
+        )
+        return picture + div("main welcome", blocks.fill(parts, room, 3, blocks.FORMS))
     if is_phone:
         ends = {
             "": 5,

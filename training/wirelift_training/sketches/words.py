@@ -1,8 +1,9 @@
 """What synthetic pages say."""
 
+import re
 from functools import cache
+from pydoc_data.topics import topics
 
-from wirelift.models.store import packaged_file
 from wirelift_training.dice import Dice
 
 WORDS = """
@@ -31,15 +32,12 @@ PROMPTS = (
     "full name", "phone number", "enter your id", "sam84@example.com", "kim.lee@example.org",
 )  # fmt: skip
 _FIGURES = ("{:d}", "{:d}", "${:,}", "-${:,}", "+ $ {:,}", "{:d}%", "{:d} km", "{:d}.50", "({:d})")
-_COMMONEST = 5000
 
 
 @cache
 def _english() -> list[str]:
-    counted = packaged_file("symspellpy", "frequency_dictionary_en_82_765.txt").read_text(
-        "utf-8-sig"
-    )
-    return counted.split()[: 2 * _COMMONEST : 2]
+    """Python's manual is at hand, and unlike the web's commonest words it offends nobody."""
+    return sorted(set(re.findall(r"(?<= )[a-z]{2,11}(?= )", " ".join(topics.values()))))
 
 
 def any_word(dice: Dice) -> str:
