@@ -128,6 +128,18 @@ def test_a_caption_that_is_nearly_all_of_its_checkbox_is_left_out():
     assert without_engulfing_captions(small_example([])).labels == []
 
 
+@torch.no_grad()
+def test_proposals_are_detectron2s_own():
+    model = weights.load(SHIPPED)[0]
+    pixels = torch.tensor(resample(Image.open(SCREENSHOT), (200, 410)))
+    images = model.preprocess_image([{"image": pixels.permute(2, 0, 1)}])
+    features, network = model.backbone(images.tensor), model.proposal_generator
+    theirs = network(images, features)[0][0].proposal_boxes.tensor
+    assert torch.allclose(
+        network.propose(features, torch.tensor([410, 200]))[:200], theirs[:200], atol=1e-3
+    )
+
+
 def test_padding_is_never_learned_from():
     torch.manual_seed(0)
     batch = collate([small_example(), small_example(LABELS[:1]), small_example([])], TYPES)

@@ -3,12 +3,15 @@
 Shapes: N images with G true boxes each; a level has H × W places with A anchors at each.
 """
 
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
 import torch
 from detectron2.modeling import PROPOSAL_GENERATOR_REGISTRY
 from detectron2.modeling.proposal_generator import RPN
 from torch import Tensor
 from torch.nn.functional import softplus
-from torchvision.ops import box_area, box_iou
+from torchvision.ops import box_area, box_iou, nms
 
 from wirelift_training.detector.targets import Batch, best_of, rows_of
 
@@ -18,6 +21,12 @@ _SAMPLES = 256
 _HARD_NEGATIVES = 64
 _BOX_LOSS_WEIGHT = 0.6
 _SUPPRESSION_PASSES = 3
+
+
+class _Level(NamedTuple):
+    grid: Tensor  # H, W, A, 4
+    logits: Tensor  # N, H·W·A
+    deltas: Tensor  # N, H·W·A, 4
 
 
 def grid_iou(truth: Tensor, grid: Tensor) -> Tensor:
@@ -51,13 +60,13 @@ def survivors(best_first: Tensor, most_iou: float) -> Tensor:
 class PartialLabelRPN(RPN):
     def learn(self, features: dict[str, Tensor], batch: Batch) -> tuple[Tensor, dict[str, Tensor]]:
         """Return (N, P, 4) proposals, and the losses."""
-        levels = [features[name] for name in self.in_features]
-        anchors = [boxes.tensor for boxes in self.anchor_generator(levels)]
-        grids = [a.view(*x.shape[2:], -1, 4) for a, x in zip(anchors, levels, strict=True)]
-        logits, deltas = self.rpn_head(levels)
-        logits = [x.permute(0, 2, 3, 1).flatten(1) for x in logits]
-        deltas = [x.permute(0, 2, 3, 1).reshape(len(x), -1, 4) for x in deltas]
-        proposals = self._propose(anchors, logits, deltas, batch.sizes_hw)
+        levels = self._answers(features)
+        grids, logits, deltas = zip(*levels, strict=True)
+        with torch.no_grad():
+            best = [self._best(level, batch.sizes_hw) for level in levels]
+            xyxy, score = (torch.cat(column, 1) for column in zip(*best, strict=True))
+            kept = torch.cat([survivors(boxes, self.nms_thresh) for boxes, _ in best], 1)
+            chosen, _ = best_of(score, kept & _is_solid(xyxy), self.post_nms_topk[True])
 
         logit = torch.cat(logits, 1)
         (positive, is_positive), owner, clear = _match(grids, batch.xyxy)
@@ -71,32 +80,61 @@ class PartialLabelRPN(RPN):
 
         used = is_positive.nonzero(as_tuple=True)
         wanted = self.box2box_transform.get_deltas(
-            torch.cat(anchors)[positive[used]], rows_of(batch.xyxy, owner)[used]
+            torch.cat([grid.view(-1, 4) for grid in grids])[positive[used]],
+            rows_of(batch.xyxy, owner)[used],
         )
         error = (rows_of(torch.cat(deltas, 1), positive)[used] - wanted).abs()
-        return proposals, {
+        return rows_of(xyxy, chosen), {
             "objectness": objectness.sum() / (1.5 * _SAMPLES * len(logit)),
             "proposal_box": _BOX_LOSS_WEIGHT * error.sum() / max(len(error), 1),
         }
 
-    @torch.no_grad()
-    def _propose(
-        self, anchors: list[Tensor], logits: list[Tensor], deltas: list[Tensor], sizes_hw: Tensor
-    ) -> Tensor:
-        limits, levels = sizes_hw.flip(1).repeat(1, 2)[:, None], []
-        for anchor, logit, delta in zip(anchors, logits, deltas, strict=True):
-            score, best = logit.topk(min(self.pre_nms_topk[True], logit.shape[1]))
-            moved = self.box2box_transform.apply_deltas(
-                rows_of(delta, best).flatten(0, 1), anchor[best.flatten()]
+    def propose(self, features: dict[str, Tensor], size_hw: Tensor) -> Tensor:
+        """One image's (P, 4) proposals, the best first.
+
+        detectron2's own method sorts and moves every anchor, which is a tenth of all detection.
+        """
+        best = [self._best(level, size_hw[None]) for level in self._answers(features)]
+        xyxy, score = (torch.cat(column, 1)[0] for column in zip(*best, strict=True))
+        level = torch.cat([torch.full_like(s[0], k) for k, (_, s) in enumerate(best)])
+        solid = _is_solid(xyxy).nonzero()[:, 0]
+        # Levels are moved apart, so that a box is suppressed only by another of its level.
+        apart = xyxy + (level * (size_hw.max() + 1))[:, None]
+        kept = solid[nms(apart[solid], score[solid], self.nms_thresh)]
+        return xyxy[kept[: self.post_nms_topk[False]]]
+
+    def _answers(self, features: dict[str, Tensor]) -> list[_Level]:
+        levels = [features[name] for name in self.in_features]
+        return [
+            _Level(
+                anchors.tensor.view(logits.shape[2], logits.shape[3], -1, 4),
+                logits.permute(0, 2, 3, 1).flatten(1),
+                deltas.permute(0, 2, 3, 1).reshape(len(deltas), -1, 4),
             )
-            xyxy = moved.view(len(best), -1, 4).clamp(min=0).minimum(limits)
-            is_solid = (xyxy[..., 2:] > xyxy[..., :2]).all(2)
-            levels.append((xyxy, score, survivors(xyxy, self.nms_thresh) & is_solid))
-        xyxy, score, kept = (torch.cat(column, 1) for column in zip(*levels, strict=True))
-        return rows_of(xyxy, best_of(score, kept, self.post_nms_topk[True])[0])
+            for anchors, logits, deltas in zip(
+                self.anchor_generator(levels), *self.rpn_head(levels), strict=True
+            )
+        ]
+
+    def _best(self, level: _Level, sizes_hw: Tensor) -> tuple[Tensor, Tensor]:
+        """The (N, K, 4) likeliest boxes, and their logits."""
+        # As a tensor, so that an exported graph suits images of any size.
+        count: Any = torch.as_tensor(level.logits.shape[1]).clamp(
+            max=self.pre_nms_topk[self.training]
+        )
+        score, best = level.logits.topk(count)
+        moved = self.box2box_transform.apply_deltas(
+            rows_of(level.deltas, best).flatten(0, 1), level.grid.view(-1, 4)[best.flatten()]
+        )
+        limits = sizes_hw[:, None, [1, 0, 1, 0]].to(moved)
+        return moved.view(len(best), -1, 4).clamp(min=0).minimum(limits), score
 
 
-def _match(grids: list[Tensor], truth: Tensor) -> tuple[tuple[Tensor, Tensor], Tensor, Tensor]:
+def _is_solid(xyxy: Tensor) -> Tensor:
+    return (xyxy[..., 2] > xyxy[..., 0]) & (xyxy[..., 3] > xyxy[..., 1])
+
+
+def _match(grids: Sequence[Tensor], truth: Tensor) -> tuple[tuple[Tensor, Tensor], Tensor, Tensor]:
     """Return a sample of positive anchors, each one's true box, and which anchors are negative."""
     levels = []
     for grid in grids:

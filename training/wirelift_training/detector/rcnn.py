@@ -6,7 +6,7 @@ import torch
 from detectron2.modeling import META_ARCH_REGISTRY, GeneralizedRCNN
 from detectron2.modeling.postprocessing import detector_postprocess
 from detectron2.modeling.roi_heads.fast_rcnn import fast_rcnn_inference_single_image
-from detectron2.structures import ImageList, Instances
+from detectron2.structures import Instances
 from torch import Tensor
 
 from wirelift_training.detector.targets import Batch
@@ -61,8 +61,7 @@ class LayoutRCNN(GeneralizedRCNN):
         self, features: dict[str, Tensor], size_hw: Tensor, kind: Tensor
     ) -> tuple[Tensor, Tensor]:
         """One image's (R, 4) boxes and (R, C + 1) probabilities, before any suppression."""
-        image = ImageList(next(iter(features.values())), [size_hw])
-        proposals = self.proposal_generator(image, features)[0][0].proposal_boxes.tensor
+        proposals = self.proposal_generator.propose(features, size_hw)
         boxes = proposals[: size_hw[0] * size_hw[1] // _PIXELS_PER_REGION + _LEAST_REGIONS]
         final = self.roi_heads.predict(features, boxes[None], size_hw[None], kind[None])[-1]
         move = self.roi_heads.box_predictor.box2box_transform.apply_deltas
