@@ -12,10 +12,12 @@ from wirelift.detection.detections import Detections
         ({"radio_button": (10, 0, 110, 20), "text": (0, 50, 90, 70)}, [[32, 0, 110, 20]]),
         ({"checkbox": (10, 0, 110, 20), "link": (40, 2, 100, 18)}, []),
         ({"checkbox": (10, 0, 32, 20)}, []),
+        ({"checkbox": (10, 0, 110, 20), "text": (32, 0, 200, 20)}, []),
+        ({"radio_button": (0, 0, 120, 30), "image": (40, 2, 118, 28)}, []),
         ({"button": (10, 0, 110, 20)}, []),
     ],
 )
-def test_only_a_wide_choice_with_no_text_gets_a_caption(found, added):
+def test_only_a_wide_choice_with_nothing_in_it_gets_a_caption(found, added):
     xyxy = np.array(list(found.values()), float)
     result = with_captions(Detections(xyxy, np.array(list(found)), np.ones(len(found))))
     assert result.xyxy.tolist() == xyxy.tolist() + added

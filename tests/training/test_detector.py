@@ -6,7 +6,6 @@ import torch
 from detectron2.structures import Boxes, ImageList, pairwise_iou
 from detectron2.utils.events import EventStorage
 from PIL import Image
-from torchvision.ops import nms
 
 from helpers import DESKTOP, SCREENSHOT, SKETCH
 from wirelift import InputError
@@ -17,7 +16,7 @@ from wirelift.models.store import shipped
 from wirelift_training.data.examples import Coverage, Example, Label
 from wirelift_training.detector import weights
 from wirelift_training.detector.config import config_names, load_config
-from wirelift_training.detector.proposals import grid_iou, survivors
+from wirelift_training.detector.proposals import grid_iou
 from wirelift_training.detector.regions import classification_loss, sample_regions
 from wirelift_training.detector.targets import collate, without_engulfing_captions
 from wirelift_training.detector.training import losses_of
@@ -108,21 +107,14 @@ def test_an_image_is_judged_alike_in_a_batch_and_alone():
         assert torch.allclose(alone[0], together[row], atol=1e-3)
 
 
-def test_batched_suppression_keeps_what_the_greedy_method_keeps():
-    torch.manual_seed(0)
-    boxes = random_boxes(8, 150)
-    for image, kept in zip(boxes, survivors(boxes, 0.7), strict=True):
-        greedy = torch.isin(torch.arange(150), nms(image, -torch.arange(150.0), 0.7))
-        assert (~greedy).sum() > 15
-        assert (kept != greedy).sum() <= 2  # the ends of long chains
-
-
 def test_a_caption_that_is_nearly_all_of_its_checkbox_is_left_out():
     labels = [
         Label((0, 0, 90, 14), ("checkbox",)),
         Label((16, 0, 90, 14), ("text",)),
         Label((0, 40, 90, 70), ("radio_button",)),
         Label((36, 48, 90, 62), ("text",)),
+        Label((0, 80, 90, 94), ("checkbox",)),
+        Label((0, 80, 74, 94), ("text",)),  # parsing would put it back on the wrong side
     ]
     assert without_engulfing_captions(small_example(labels)).labels == labels[:1] + labels[2:]
     assert without_engulfing_captions(small_example([])).labels == []

@@ -9,15 +9,16 @@ from wirelift.detection.detections import Detections
 # In heights of the control.
 _MARK_AND_GAP = 1.1
 _LEAST_WIDTH = 2.2
-_HELD = 0.6
+_TAKEN = 0.4
 
 
 def with_captions(found: Detections) -> Detections:
-    """Give a wide checkbox or radio button that holds no text the text after its mark."""
+    """Give each wide checkbox or radio button the text after its mark, if nothing is there."""
     choices = found[np.isin(found.types, list(CHOICES))]
-    texts = found.xyxy[np.isin(found.types, list(TEXTS))]
     width, height = sizes_of(choices.xyxy).T
-    is_bare = ~(share_inside(texts, choices.xyxy) > _HELD).any(axis=0)
     xyxy = choices.xyxy + np.outer(height, (_MARK_AND_GAP, 0, 0, 0))
     captions = Detections(xyxy, np.full(len(xyxy), "text"), choices.scores)
-    return Detections.join([found, captions[is_bare & (width > _LEAST_WIDTH * height)]])
+    captions = captions[width > _LEAST_WIDTH * height]
+    others = found.xyxy[np.isin(found.types, [*TEXTS, "icon", "image"])]
+    shared = np.maximum(share_inside(captions.xyxy, others), share_inside(others, captions.xyxy).T)
+    return Detections.join([found, captions[~(shared > _TAKEN).any(axis=1)]])

@@ -43,6 +43,7 @@ class Detector:
         model = read_model("detector", folder)
         self.types: list[str] = model.manifest["labels"]
         self.min_scores: dict[str, float] = model.manifest["min_score"]
+        self.leaves_out_captions: bool = model.manifest.get("captions_left_out", False)
         self.network: Network
         if torchserve:
             from wirelift.detection.torchserve import TorchServeNetwork

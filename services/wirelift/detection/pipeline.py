@@ -62,7 +62,7 @@ class LocalDetection:
 
         def believed(found: Detections) -> Detections:
             found = found[found.scores >= min_score].scaled(*to_file)
-            return with_captions(found) if "text" in self.detector.types else found
+            return with_captions(found) if self.detector.leaves_out_captions else found
 
         screens = []
         if kind == SKETCH:

@@ -88,9 +88,12 @@ def train(
     if start is None and "mobilenet" in cfg.MODEL.BACKBONE.NAME:
         start = shipped("detector") / weights.WEIGHTS_FILE
     if recipe and data and not (coco or rico):
+        cfg.INPUT.CAPTIONS_LEFT_OUT = True
         mixture = read_recipe(recipe, data, fonts, screens, read_filled(filled) if filled else None)
     elif recipe or bool(coco) == bool(rico):
         raise InputError("give one of --coco, --rico, or --recipe with --data")
+    elif filled:
+        raise InputError("--filled adds to the sets of a --recipe")
     else:
         mixture = own_classes(
             _records(coco, rico, "train"), Stated(SCREENSHOT) if rico else Surveyed()

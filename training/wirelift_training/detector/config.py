@@ -22,6 +22,7 @@ def _defaults() -> CfgNode:
     cfg = get_cfg()
     cfg.MODEL.DEVICE = "cpu"
     cfg.MODEL.TYPES = []
+    cfg.INPUT.CAPTIONS_LEFT_OUT = False  # those that are nearly all of their checkbox
     cfg.MODEL.BACKBONE.EXTRA_BLOCKS = [0, 0, 0, 0]  # after each of MobileNet's stages
     cfg.MODEL.FPN.STRIP_CONTEXT = False
     cfg.MODEL.ROI_HEADS.SURROUNDINGS = False

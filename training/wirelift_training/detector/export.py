@@ -57,6 +57,7 @@ def export(model: nn.Module, cfg: CfgNode, folder: Path, min_scores: Mapping[str
         {"detector.onnx": graph},
         input={"image": "uint8, height × width × RGB", "kind": list(KINDS)},
         labels=list(cfg.MODEL.TYPES),
+        captions_left_out=cfg.INPUT.CAPTIONS_LEFT_OUT,
         min_score=dict(min_scores),
     )
     weights.save(model, cfg, folder / weights.WEIGHTS_FILE)

@@ -11,7 +11,7 @@ from detectron2.modeling import PROPOSAL_GENERATOR_REGISTRY
 from detectron2.modeling.proposal_generator import RPN
 from torch import Tensor
 from torch.nn.functional import softplus
-from torchvision.ops import box_area, box_iou, nms
+from torchvision.ops import box_area, nms
 
 from wirelift_training.detector.targets import Batch, best_of, rows_of
 
@@ -20,7 +20,6 @@ _NEGATIVE_IOU = 0.3
 _SAMPLES = 256
 _HARD_NEGATIVES = 64
 _BOX_LOSS_WEIGHT = 0.6
-_SUPPRESSION_PASSES = 3
 
 
 class _Level(NamedTuple):
@@ -43,19 +42,6 @@ def grid_iou(truth: Tensor, grid: Tensor) -> Tensor:
     return shared.div_(areas[:, None] - shared).flatten(1)
 
 
-def survivors(best_first: Tensor, most_iou: float) -> Tensor:
-    """Non-maximum suppression of all images at once: (N, K, 4) to (N, K).
-
-    Each pass revives the boxes whose betters were themselves suppressed (Zheng et al.'s
-    Cluster-NMS), so only a long chain of overlaps comes out differently from the greedy method.
-    """
-    suppresses = (box_iou(best_first, best_first) > most_iou).triu(1)
-    kept = ~suppresses.any(1)
-    for _ in range(_SUPPRESSION_PASSES - 1):
-        kept = ~(suppresses & kept[..., None]).any(1)
-    return kept
-
-
 @PROPOSAL_GENERATOR_REGISTRY.register()
 class PartialLabelRPN(RPN):
     def learn(self, features: dict[str, Tensor], batch: Batch) -> tuple[Tensor, dict[str, Tensor]]:
@@ -63,10 +49,9 @@ class PartialLabelRPN(RPN):
         levels = self._answers(features)
         grids, logits, deltas = zip(*levels, strict=True)
         with torch.no_grad():
-            best = [self._best(level, batch.sizes_hw) for level in levels]
-            xyxy, score = (torch.cat(column, 1) for column in zip(*best, strict=True))
-            kept = torch.cat([survivors(boxes, self.nms_thresh) for boxes, _ in best], 1)
-            chosen, _ = best_of(score, kept & _is_solid(xyxy), self.post_nms_topk[True])
+            places = torch.arange(self.post_nms_topk[True], device=batch.xyxy.device)
+            # An image with too few proposals repeats them.
+            proposals = [xyxy[places % len(xyxy)] for xyxy in self._propose(levels, batch.sizes_hw)]
 
         logit = torch.cat(logits, 1)
         (positive, is_positive), owner, clear = _match(grids, batch.xyxy)
@@ -84,24 +69,28 @@ class PartialLabelRPN(RPN):
             rows_of(batch.xyxy, owner)[used],
         )
         error = (rows_of(torch.cat(deltas, 1), positive)[used] - wanted).abs()
-        return rows_of(xyxy, chosen), {
+        return torch.stack(proposals), {
             "objectness": objectness.sum() / (1.5 * _SAMPLES * len(logit)),
             "proposal_box": _BOX_LOSS_WEIGHT * error.sum() / max(len(error), 1),
         }
 
     def propose(self, features: dict[str, Tensor], size_hw: Tensor) -> Tensor:
-        """One image's (P, 4) proposals, the best first.
+        """One image's (P, 4) proposals, the best first."""
+        return self._propose(self._answers(features), size_hw[None])[0][: self.post_nms_topk[False]]
 
-        detectron2's own method sorts and moves every anchor, which is a tenth of all detection.
-        """
-        best = [self._best(level, size_hw[None]) for level in self._answers(features)]
-        xyxy, score = (torch.cat(column, 1)[0] for column in zip(*best, strict=True))
-        level = torch.cat([torch.full_like(s[0], k) for k, (_, s) in enumerate(best)])
-        solid = _is_solid(xyxy).nonzero()[:, 0]
+    def _propose(self, levels: list[_Level], sizes_hw: Tensor) -> list[Tensor]:
+        """As detectron2's, which first sorts and moves every anchor: an eighth of all the time."""
+        best = [self._best(level, sizes_hw) for level in levels]
+        xyxy, score = (torch.cat(column, 1) for column in zip(*best, strict=True))
+        level = torch.cat([torch.full_like(s, k) for k, (_, s) in enumerate(best)], 1)
         # Levels are moved apart, so that a box is suppressed only by another of its level.
-        apart = xyxy + (level * (size_hw.max() + 1))[:, None]
-        kept = solid[nms(apart[solid], score[solid], self.nms_thresh)]
-        return xyxy[kept[: self.post_nms_topk[False]]]
+        apart = xyxy + level[..., None] * (sizes_hw.max() + 1)
+        is_solid = (xyxy[..., 2] > xyxy[..., 0]) & (xyxy[..., 3] > xyxy[..., 1])
+        proposals = []
+        for image in range(len(xyxy)):
+            kept = nms(apart[image], score[image], self.nms_thresh)
+            proposals.append(xyxy[image][kept[is_solid[image][kept]]])
+        return proposals
 
     def _answers(self, features: dict[str, Tensor]) -> list[_Level]:
         levels = [features[name] for name in self.in_features]
@@ -128,10 +117,6 @@ class PartialLabelRPN(RPN):
         )
         limits = sizes_hw[:, None, [1, 0, 1, 0]].to(moved)
         return moved.view(len(best), -1, 4).clamp(min=0).minimum(limits), score
-
-
-def _is_solid(xyxy: Tensor) -> Tensor:
-    return (xyxy[..., 2] > xyxy[..., 0]) & (xyxy[..., 3] > xyxy[..., 1])
 
 
 def _match(grids: Sequence[Tensor], truth: Tensor) -> tuple[tuple[Tensor, Tensor], Tensor, Tensor]:

@@ -13,7 +13,7 @@ from detectron2.structures import Boxes, Instances
 from torch import Tensor
 
 from wirelift.components.geometry import iou
-from wirelift.components.vocabulary import CHOICES, KINDS, TEXTS
+from wirelift.components.vocabulary import CHOICES, KINDS
 from wirelift_training.data.examples import Example
 
 _CAPTIONS = frozenset({"text", "icon"})
@@ -84,15 +84,16 @@ def collate(examples: Sequence[Example], types: Sequence[str]) -> Batch:
 
 
 def without_engulfing_captions(example: Example) -> Example:
-    """Leave out each caption that is nearly all of its checkbox or radio button.
+    """Leave out each caption that follows a checkbox or radio button, and is nearly all of it.
 
     One region stands for both, and can have only one class. Parsing puts the caption back.
     """
     choices = np.array([x.xyxy for x in example.labels if x.types[0] in CHOICES]).reshape(-1, 4)
     boxes = np.array([x.xyxy for x in example.labels]).reshape(-1, 4)
-    engulfs = (iou(boxes, choices) > _ENGULFING_IOU).any(axis=1)
+    ends_with = np.abs(boxes[:, 2:3] - choices[:, 2]) < (choices[:, 3] - choices[:, 1]) / 2
+    engulfs = ((iou(boxes, choices) > _ENGULFING_IOU) & ends_with).any(axis=1)
     labels = zip(example.labels, engulfs, strict=True)
-    return replace(example, labels=[x for x, it in labels if not (it and x.types[0] in TEXTS)])
+    return replace(example, labels=[x for x, it in labels if not (it and x.types[0] == "text")])
 
 
 def rows_of(table: Tensor, indices: Tensor) -> Tensor:

@@ -30,7 +30,7 @@ def train(
     torch.manual_seed(seed)
     if start:
         weights.keep_depth(cfg, start)
-    if is_on_gpu := cfg.MODEL.DEVICE == "cuda":
+    if cfg.MODEL.DEVICE == "cuda":
         torch.backends.cudnn.benchmark = True
         torch.set_float32_matmul_precision("high")
     model = weights.build(cfg)
@@ -41,7 +41,7 @@ def train(
     del identity["DEVICE"]
     run = Run(folder, model, _optimizer(model, solver, taken), {"model": identity.dump()})
 
-    stream = batches(mixture, solver.IMS_PER_BATCH, f"{seed}/{run.step}", workers, is_on_gpu)
+    stream = batches(mixture, cfg, f"{seed}/{run.step}", workers)
     norms = [m for m in model.train().modules() if isinstance(m, nn.BatchNorm2d) and m.training]
     with EventStorage():
         for step in run.steps(
