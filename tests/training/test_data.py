@@ -15,7 +15,7 @@ from wirelift_training.data.augmentation import augment
 from wirelift_training.data.coco import find_annotations, read_coco
 from wirelift_training.data.examples import Coverage, Example, Label, Record
 from wirelift_training.data.filling import missing_boxes, read_filled, with_filled, write_filled
-from wirelift_training.data.mixture import read_recipe
+from wirelift_training.data.mixture import read_real_sets, read_recipe
 from wirelift_training.data.rico import read_labels, read_rico
 from wirelift_training.data.tightening import tighten
 from wirelift_training.dice import Dice
@@ -178,3 +178,20 @@ def test_filling_adds_only_what_the_set_may_have_missed(tmp_path):
         Label((10, 110, 45, 125), ("text",)),
     ]
     assert with_filled(record, read_filled(file), "another set") == record
+
+
+def test_a_coarse_label_allows_only_types_that_parsing_pools(tmp_path):
+    (folder := tmp_path / "set").mkdir()
+    Image.new("RGB", (40, 40)).save(folder / "a.png")
+    coco = {
+        "images": [{"id": 1, "file_name": "a.png", "width": 40, "height": 40}],
+        "categories": [{"id": 1, "name": "Field"}],
+        "annotations": [{"image_id": 1, "category_id": 1, "bbox": [0, 0, 30, 10]}],
+    }
+    (folder / "train.json").write_text(json.dumps(coco))
+    (tmp_path / "labels.json").write_text('{"classes": {"set": {"Field": ["text_input"]}}}')
+    (recipe := tmp_path / "recipe.toml").write_text(
+        'sets.set = { kind = "screenshot", share = 1, coarse = ["text_input"] }'
+    )
+    (label,) = read_real_sets(recipe, tmp_path)["set"].records[0].labels
+    assert label.types == ("text_input", "text_area", "dropdown")

@@ -4,23 +4,20 @@ import json
 import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
 from wirelift.components.errors import InputError
 from wirelift.components.vocabulary import TYPES
 from wirelift.detection.sizing import PHONE_WIDTH
+from wirelift.detection.suppression import families
 from wirelift_training.data.coco import find_annotations, read_coco
 from wirelift_training.data.examples import Coverage, Example, Label, Record
 from wirelift_training.data.filling import Filled, with_filled
 from wirelift_training.data.sources import FileSet, Source, Stated, SyntheticSketches
 from wirelift_training.dice import Dice
 from wirelift_training.sketches.materials import Materials
-
-_FINER = (
-    ("text", "heading", "paragraph", "link"),
-    ("text_input", "text_area", "dropdown", "date_picker"),
-)
 
 
 @dataclass(frozen=True)
@@ -80,7 +77,10 @@ def _file_set(records: list[Record], entry: dict[str, Any]) -> FileSet:
         frozenset(TYPES if incomplete == "all" else incomplete),
     )
     # What the set calls "text" may be a heading, and its loss shouldn't say otherwise.
-    finer = {names[0]: names for names in _FINER if names[0] in entry.get("coarse", ())}
+    # Nothing holds the model to one of these, so they may only be types that parsing pools.
+    finer = {
+        name: (name, *compress(TYPES, families(TYPES) == name)) for name in entry.get("coarse", ())
+    }
     opaque = entry.get("opaque", ())
 
     def widened(label: Label) -> Label:

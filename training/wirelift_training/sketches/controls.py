@@ -24,10 +24,10 @@ def button(pen: Pen, area: Area) -> None:
         return
     pen.rectangle(area, area.h / 2 if dice.chance(0.2 + pen.rounds * 0.6) else None)
     room, side = area.inset(7, 0), _glyph_size(pen, area)
-    if area.w > pen.em * 6 and dice.chance(0.2):
+    if area.w > pen.em * 6 and dice.chance(0.3):
         icon(pen, room.inset(5, 0).square(side, 0))
         room = room._replace(x=room.x + side + 8, w=room.w - side - 8)
-    if room.w > pen.em * 5 and dice.chance(0.15):
+    if room.w > pen.em * 5 and dice.chance(0.22):
         icon(pen, room.inset(5, 0).square(side * 0.85, 1), dice.choice(["forward", "arrow", None]))
         room = room._replace(w=room.w - side - 8)
     size, align = min(1.1, area.h / pen.em * 0.68), np.clip(dice.gauss(0.48, 0.15), 0, 1)
