@@ -58,12 +58,12 @@ def test_each_configuration_takes_a_training_step(name):
     torch.optim.SGD(model.parameters(), lr=0.1).step()
 
     assert all(loss.isfinite() for loss in losses.values())
-    assert ("class2" in losses) == name.endswith(("_prior", "_neighbours", "_deep"))
+    assert ("class2" in losses) == name.endswith(("_prior", "_neighbours"))
     moved = " ".join(
         key for key, value in before.items() if not model.get_parameter(key).equal(value)
     )
     assert "backbone" in moved
-    assert ("prior.embed" in moved) == name.endswith(("_prior", "_neighbours", "_deep"))
+    assert ("prior.embed" in moved) == name.endswith(("_prior", "_neighbours"))
 
 
 def test_the_control_has_a_second_head_and_no_prior():
@@ -186,7 +186,7 @@ def test_what_later_stages_add_to_a_plain_detector_changes_nothing_at_first(tmp_
     cfg.MODEL.TYPES = TYPES
     weights.save(plain, cfg, tmp_path / "plain.safetensors")
     scores = []
-    for name in ("mobilenet_fpn", "mobilenet_fpn_deep"):
+    for name in ("mobilenet_fpn", "mobilenet_fpn_neighbours"):
         model = small_model(name, "MODEL.ROI_BOX_HEAD.POOLER_SAMPLING_RATIO=1").eval()
         weights.start_from(model, TYPES, tmp_path / "plain.safetensors")
         scores.append(raw_regions(model, np.asarray(Image.open(SKETCH).resize((96, 128))), 0)[1])

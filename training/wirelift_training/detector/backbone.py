@@ -1,6 +1,5 @@
 """The shipped backbone: MobileNetV4-small under a narrow feature pyramid."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import timm
@@ -14,41 +13,16 @@ from torch import Tensor, nn
 _STAGES = {"c2": (32, 4), "c3": (64, 8), "c4": (96, 16), "c5": (128, 32)}  # channels, stride
 
 
-class ExtraBlock(nn.Sequential):
-    """MobileNet spends little on fine detail, which is what tells small components apart.
-
-    The convolution is dense, since a CPU does that at several times the rate of a depthwise one.
-    """
-
-    def __init__(self, channels: int) -> None:
-        last = nn.BatchNorm2d(channels)
-        nn.init.zeros_(last.weight)  # so that adding this to a trained model changes nothing
-        super().__init__(
-            nn.Conv2d(channels, 2 * channels, 3, padding=1, bias=False),
-            nn.BatchNorm2d(2 * channels),
-            nn.ReLU(inplace=True),
-            nn.Conv2d(2 * channels, channels, 1, bias=False),
-            last,
-        )
-
-    def forward(self, x: Tensor) -> Tensor:
-        return x + super().forward(x)
-
-
 class MobileNet(Backbone):
-    def __init__(self, frozen_stages: int = 0, extra_blocks: Sequence[int] = (0, 0, 0, 0)) -> None:
+    def __init__(self, frozen_stages: int = 0) -> None:
         super().__init__()
         net: Any = timm.create_model("mobilenetv4_conv_small")
         self.conv_stem, self.bn1, self.blocks = net.conv_stem, net.bn1, net.blocks[:4]
-        self.extra = nn.ModuleList(
-            nn.Sequential(*(ExtraBlock(channels) for _ in range(count)))
-            for (channels, _), count in zip(_STAGES.values(), extra_blocks, strict=True)
-        )
         self._out_features = list(_STAGES)
         self._out_feature_channels = {name: stage[0] for name, stage in _STAGES.items()}
         self._out_feature_strides = {name: stage[1] for name, stage in _STAGES.items()}
         # Counted as detectron2 counts them: the stem is the first.
-        stages = [(self.conv_stem, self.bn1), *zip(self.blocks, self.extra, strict=True)]
+        stages = [[self.conv_stem, self.bn1], *([block] for block in self.blocks)]
         self._frozen = [module for stage in stages[:frozen_stages] for module in stage]
         for module in self._frozen:
             module.requires_grad_(False)
@@ -61,8 +35,8 @@ class MobileNet(Backbone):
 
     def forward(self, images: Tensor) -> dict[str, Tensor]:
         x, features = self.bn1(self.conv_stem(images)), {}
-        for name, block, extra in zip(_STAGES, self.blocks, self.extra, strict=True):
-            x = features[name] = extra(block(x))
+        for name, block in zip(_STAGES, self.blocks, strict=True):
+            x = features[name] = block(x)
         return features
 
 
@@ -91,8 +65,7 @@ class StripContext(nn.Module):
 
 class ContextFPN(FPN):
     def __init__(self, cfg: CfgNode) -> None:
-        fpn, body = cfg.MODEL.FPN, cfg.MODEL.BACKBONE
-        bottom_up = MobileNet(body.FREEZE_AT, body.EXTRA_BLOCKS)
+        fpn, bottom_up = cfg.MODEL.FPN, MobileNet(cfg.MODEL.BACKBONE.FREEZE_AT)
         super().__init__(bottom_up, fpn.IN_FEATURES, fpn.OUT_CHANNELS, fpn.NORM, LastLevelMaxPool())
         levels = self._out_features if fpn.STRIP_CONTEXT else []
         self.context = nn.ModuleDict({name: StripContext(fpn.OUT_CHANNELS) for name in levels})

@@ -23,7 +23,6 @@ def _defaults() -> CfgNode:
     cfg.MODEL.DEVICE = "cpu"
     cfg.MODEL.TYPES = []
     cfg.INPUT.CAPTIONS_LEFT_OUT = False  # those that are nearly all of their checkbox
-    cfg.MODEL.BACKBONE.EXTRA_BLOCKS = [0, 0, 0, 0]  # after each of MobileNet's stages
     cfg.MODEL.FPN.STRIP_CONTEXT = False
     cfg.MODEL.ROI_HEADS.SURROUNDINGS = False
     cfg.MODEL.ROI_HEADS.NEIGHBOURS = False

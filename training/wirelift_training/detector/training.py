@@ -28,8 +28,6 @@ def train(
     cfg.MODEL.TYPES = list(mixture.types)
     seed, solver = max(cfg.SEED, 0), cfg.SOLVER
     torch.manual_seed(seed)
-    if start:
-        weights.keep_depth(cfg, start)
     if cfg.MODEL.DEVICE == "cuda":
         torch.backends.cudnn.benchmark = True
         torch.set_float32_matmul_precision("high")

@@ -50,13 +50,6 @@ def load(path: Path, device: str = "cpu") -> tuple[nn.Module, CfgNode]:
     return model.eval(), cfg
 
 
-def keep_depth(cfg: CfgNode, start: Path) -> None:
-    """Give `cfg` the extra blocks of the weights that it starts from, which depend on them."""
-    if start.suffix == ".safetensors" and (stored := stored_config(start)):
-        ours, theirs = cfg.MODEL.BACKBONE, stored.MODEL.BACKBONE
-        ours.EXTRA_BLOCKS = list(map(max, ours.EXTRA_BLOCKS, theirs.EXTRA_BLOCKS))
-
-
 def start_from(model: nn.Module, types: Sequence[str], path: Path) -> set[str]:
     """Take all that fits from a detector or an ImageNet backbone, and return the names taken."""
     own = model.state_dict()
