@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 
 from helpers import detections
 from wirelift.components.geometry import iou
+from wirelift.components.nesting import nest
+from wirelift.detection.detections import Detections
 from wirelift.detection.suppression import drop_duplicates, merge_overlapping, pick_detections
 
 
@@ -71,3 +73,13 @@ def test_no_box_survives_twice(rows):
     found = drop_duplicates(detections(*rows))
     assert (np.triu(iou(found.xyxy, found.xyxy), 1) < 0.85).all()
     assert len(found) >= bool(rows)
+
+
+@pytest.mark.parametrize("overlay", ["modal", "drawer"])
+@pytest.mark.parametrize("scores", [(0.9, 0.6), (0.6, 0.9)])
+@pytest.mark.parametrize("list_box", [(10, 10, 200, 300), (8, 7, 203, 302), (12, 20, 200, 300)])
+def test_a_list_that_fills_an_overlay_is_its_child(overlay, scores, list_box):
+    xyxy = np.array([list_box, (10, 10, 200, 300)], float)
+    found = drop_duplicates(Detections(xyxy, np.array(["list", overlay]), np.array(scores)))
+    (root,) = nest(found.components())
+    assert [part.type for part in root.walk()] == [overlay, "list"]

@@ -19,8 +19,10 @@ _EDGE_SHARE = 0.2
 
 def nest(components: Sequence[Component]) -> tuple[Component, ...]:
     """Give each component the smallest larger one that holds it as its parent; return the roots."""
-    # Of two with equal boxes, one that can have children goes first.
-    ordered = sorted(components, key=lambda c: (-c.box.area, c.type in LEAVES))
+    # Of two with equal boxes, the one that can hold the other goes first.
+    ordered = sorted(
+        components, key=lambda c: (-c.box.area, c.type not in OVERLAYS, c.type in LEAVES)
+    )
     xyxy = np.array([component.box.xyxy for component in ordered]).reshape(-1, 4)
     children: dict[int | None, list[Component]] = defaultdict(list)
     for index in reversed(range(len(ordered))):

@@ -19,8 +19,6 @@ _MARGIN = 0.05
 _ZOOMS = (1.0, 0.7)
 _SHARE_IN_FRAME = 0.6
 _AT_EDGE, _SLIVER = 0.02, 0.4
-# Under this much closer, the first look at a frame is still worth a vote.
-_COMPARABLE_ZOOM = 1.9
 
 
 class Frame(NamedTuple):
@@ -48,7 +46,6 @@ def detect_sketch(detector: Detector, image: Image.Image) -> list[Frame]:
             detector.look(image, (x0, y0, x1, y1), close_scale * zoom, SKETCH) for zoom in _ZOOMS
         ]
         views = [view[view.types != SCREEN] for view in views]
-        views += [parts] * (close_scale < scale * _COMPARABLE_ZOOM)
         views = [view[_owners(view, outlines) == index] for view in views]
         looks = np.repeat(np.arange(len(views)), [len(view) for view in views])
         contents = drop_duplicates(merge_overlapping(Detections.join(views), looks))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from wirelift.components.geometry import iou, share_inside
-from wirelift.components.vocabulary import CONTROLS, LEAVES, TEXTS
+from wirelift.components.vocabulary import CONTROLS, LEAVES, OVERLAYS, TEXTS
 from wirelift.detection.detections import Detections
 
 LEAST_SCORE = 0.03
@@ -18,7 +18,7 @@ _FAMILY_OF = dict.fromkeys(TEXTS, "text") | {
 }
 _SAME_THING_IOU = 0.45
 _SAME_BOX_IOU = 0.85
-_VOTING_IOU = 0.7
+_VOTING_IOU = 0.6
 _PART_OF_WHOLE = 0.8
 # A piece of one of these is not another of its type.
 _INDIVISIBLE = (
@@ -78,6 +78,7 @@ def drop_duplicates(found: Detections) -> Detections:
     """Drop what repeats a better detection: under another type, or as its part or its whole."""
     found = found.best_first()
     family, indivisible = families(found.types), np.isin(found.types, list(_INDIVISIBLE))
+    is_list, is_overlay = found.types == "list", np.isin(found.types, list(OVERLAYS))
     kept = np.ones(len(found), bool)
     for best in range(len(found)):
         if not kept[best]:
@@ -85,10 +86,21 @@ def drop_duplicates(found: Detections) -> Detections:
         box, rest = found.xyxy[best : best + 1], slice(best + 1, None)
         overlap, related = iou(box, found.xyxy[rest])[0], family[rest] == family[best]
         repeats = overlap >= np.where(related, _SAME_THING_IOU, _SAME_BOX_IOU)
+        # A menu is two things in one place: a dialog or a drawer, and the list that fills it.
+        repeats &= ~(is_list[best] & is_overlay[rest] | is_overlay[best] & is_list[rest])
         if indivisible[best]:
             nested = np.maximum(
                 share_inside(box, found.xyxy[rest])[0], share_inside(found.xyxy[rest], box)[:, 0]
             )
             repeats |= related & (nested >= _PART_OF_WHOLE)
         kept[rest] &= ~repeats
-    return found[kept]
+    return _with_lists_inside(found[kept])
+
+
+def _with_lists_inside(found: Detections) -> Detections:
+    """Trim a list to the overlay that it fills, so that it becomes its child."""
+    xyxy = found.xyxy.copy()
+    for overlay in found.xyxy[np.isin(found.types, list(OVERLAYS))]:
+        fills = (found.types == "list") & (iou(overlay[None], xyxy)[0] >= _SAME_BOX_IOU)
+        xyxy[fills] = xyxy[fills].clip(np.tile(overlay[:2], 2), np.tile(overlay[2:], 2))
+    return Detections(xyxy, found.types, found.scores)
