@@ -12,6 +12,7 @@ from wirelift.components.canvas import on_canvas
 from wirelift.detection.details.pixels import rgb_of
 from wirelift.detection.details.proofreading import Proofreader
 from wirelift.detection.details.reader import Reader
+from wirelift.detection.details.screenshot import ScreenshotDetails
 from wirelift.detection.details.second_thoughts import is_crossed_out, retyped
 from wirelift.detection.details.surfaces import find_surfaces
 from wirelift.icon_search.ink import render
@@ -86,6 +87,14 @@ def test_a_screenshot_has_its_colours_sizes_and_pictures(screenshot):
     photo = max((c for c in screenshot.walk() if c.type == "image"), key=lambda c: c.box.area)
     assert Image.open(io.BytesIO(photo.picture)).width == pytest.approx(photo.box.width, abs=1)
     assert next(c for c in screenshot.walk() if c.type == "switch").checked
+
+
+def test_a_pale_bar_on_a_white_page_ends_where_its_fill_does():
+    page = np.full((300, 360, 3), 255, np.uint8)
+    page[240:] = (245, 247, 250)
+    screen = part("screen", 0, 0, 360, 300, part("bottom_navigation", 0, 232, 360, 68))
+    (bar,) = ScreenshotDetails(page, 1, screen, Reader()).detailed().children
+    assert bar.box.xyxy == (0, 240, 360, 300)
 
 
 def test_an_image_with_no_text_is_a_normal_case():

@@ -36,6 +36,8 @@ def rgb_of(color: str) -> np.ndarray:
 def distance(colors: np.ndarray, other: np.ndarray) -> NDArray[np.uint8]:
     """The largest difference in any channel."""
     other = other.astype(np.uint8, copy=False)
+    if other.ndim == 1 < colors.ndim:  # NumPy is slow to repeat three values, but not a row of them
+        other = np.tile(other, (colors.shape[-2], 1))
     apart = np.maximum(colors, other) - np.minimum(colors, other)
     return np.maximum(np.maximum(apart[..., 0], apart[..., 1]), apart[..., 2])
 

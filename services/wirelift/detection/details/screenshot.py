@@ -29,6 +29,7 @@ from wirelift.detection.details.surfaces import find_surfaces
 
 _LEAST_SCORE, _SURE_SCORE = 0.9, 0.94
 _SAME_THING = 0.62
+_SAME_FILL = 10
 _MOSTLY_FLAT = 0.55
 _MOST_MARKS_READ = 150
 _SHOWN_AS_THEY_ARE = (PICTURES | LEAVES | TOGGLES | {"slider", "status_bar"}) - {"background_image"}
@@ -88,19 +89,19 @@ class ScreenshotDetails:
             if behind is None:
                 part = replace(part, style=Style(hex_color(np.asarray(color))))
             elif color is not None and share > _MOSTLY_FLAT and part.type != "background_image":
-                part = (
-                    replace(part, style=Style(hex_color(color)), box=self._snapped(part.box, color))
-                    if np.abs(color - behind).max() > 3
-                    else replace(part, style=Style())
-                )
+                part = replace(part, style=Style())
+                if (contrast := np.abs(color - behind).max()) > 3:
+                    # A pale bar on a white page must not take the page for its own fill.
+                    box = self._snapped(part.box, color, min(contrast / 2, _SAME_FILL))
+                    part = replace(part, style=Style(hex_color(color)), box=box)
         fill = rgb_of(part.style.fill) if part.style and part.style.fill else behind
         return replace(part, children=tuple(self._filled(child, fill) for child in part.children))
 
-    def _snapped(self, box: Box, fill: np.ndarray) -> Box:
+    def _snapped(self, box: Box, fill: np.ndarray, tolerance: float = _SAME_FILL) -> Box:
         """Move each edge to where the fill really ends, if that is near."""
         reach = min(10 * self._unit, box.width / 3, box.height / 3)
         rows, columns = window(box, reach)
-        is_fill = distance(self._colors[rows, columns], fill) <= 10
+        is_fill = distance(self._colors[rows, columns], fill) <= tolerance
         edges = []
         for axis, start, (low, high) in (
             (0, columns.start, box.xyxy[::2]),
