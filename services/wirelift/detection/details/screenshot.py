@@ -11,7 +11,7 @@ from wirelift.components.geometry import bounds, iou, share_inside
 from wirelift.components.limits import MAX_TIDIED_COMPONENTS
 from wirelift.components.nesting import flatten, nest
 from wirelift.components.tree import Box, Component, Style
-from wirelift.components.vocabulary import CONTROLS, LEAVES, PICTURES, TEXTS, TOGGLES
+from wirelift.components.vocabulary import CHOICES, CONTROLS, LEAVES, PICTURES, TEXTS, TOGGLES
 from wirelift.detection.details.leftovers import Leftovers
 from wirelift.detection.details.lettering import Lettering
 from wirelift.detection.details.pictures import with_pictures
@@ -29,10 +29,19 @@ from wirelift.detection.details.surfaces import find_surfaces
 
 _LEAST_SCORE, _SURE_SCORE = 0.9, 0.94
 _SAME_THING = 0.62
+_MARK_WIDTH = 0.9  # of its control's height
 _SAME_FILL = 10
 _MOSTLY_FLAT = 0.55
 _MOST_MARKS_READ = 150
 _SHOWN_AS_THEY_ARE = (PICTURES | LEAVES | TOGGLES | {"slider", "status_bar"}) - {"background_image"}
+
+
+def _mark_of(part: Component) -> Box | None:
+    """The box or the dot before a caption, which would otherwise be read as its first letter."""
+    starts = [child.box.x - part.box.x for child in part.children if child.type in TEXTS]
+    if part.type not in CHOICES or not starts or min(starts) < part.box.height / 2:
+        return None
+    return replace(part.box, width=min(*starts, _MARK_WIDTH * part.box.height))
 
 
 class ScreenshotDetails:
@@ -40,7 +49,8 @@ class ScreenshotDetails:
         """`unit` is the number of pixels in a point."""
         self._colors, self._unit, self._screen = colors, unit, screen
         icons = [part.box for part in screen.walk() if part.type in ("icon", "status_bar")]
-        self._lettering = Lettering(colors, unit, reader, icons)
+        marks = [mark for part in screen.walk() if (mark := _mark_of(part))]
+        self._lettering = Lettering(colors, unit, reader, icons + marks)
 
     def detailed(self) -> Component:
         screen, found = self._screen, flatten(self._screen)
