@@ -99,13 +99,13 @@ def test_a_pale_bar_on_a_white_page_ends_where_its_fill_does():
 
 def test_a_radio_buttons_dot_is_no_part_of_its_caption():
     page = Image.new("RGB", (300, 100), "white")
-    ImageDraw.Draw(page).ellipse((21, 42, 34, 55), "teal")
-    ImageDraw.Draw(page).text((39, 49), "Home options", "black", font(15), anchor="lm")
-    choice = part("radio_button", 20, 40, 120, 18, part("text", 39, 40, 101, 18))
+    ImageDraw.Draw(page).ellipse((20, 43, 30, 53), "teal")
+    ImageDraw.Draw(page).text((33, 49), "Home options", "black", font(15), anchor="lm")
+    choice = part("radio_button", 20, 40, 120, 18, part("text", 31, 40, 109, 18))
     screen = part("screen", 0, 0, 300, 100, choice)
     detailed = ScreenshotDetails(np.asarray(page), 1, screen, Reader()).detailed()
     (caption,) = (child for child in detailed.walk() if child.text)
-    assert (caption.text, caption.box.x > 35) == ("Home options", True)
+    assert (caption.text, caption.box.x > 30) == ("Home options", True)
 
 
 def test_an_image_with_no_text_is_a_normal_case():
