@@ -14,15 +14,15 @@ def _glyph_size(pen: Pen, area: Area) -> float:
     return min(area.h * 0.62, pen.em * 1.15)
 
 
-def _outline(pen: Pen, area: Area) -> None:
-    pen.rectangle(area, area.h / 2 if pen.dice.chance(0.1 + pen.rounds * 0.6) else None)
+def _outline(pen: Pen, area: Area, pill_chance: float) -> None:
+    pen.rectangle(area, area.h / 2 if pen.dice.chance(pill_chance + pen.rounds * 0.6) else None)
 
 
 def button(pen: Pen, area: Area) -> None:
     dice = pen.dice
     if borrow(pen, "button", "button", area):
         return
-    pen.rectangle(area, area.h / 2 if dice.chance(0.2 + pen.rounds * 0.6) else None)
+    _outline(pen, area, pill_chance=0.2)
     room, side = area.inset(7, 0), _glyph_size(pen, area)
     if area.w > pen.em * 6 and dice.chance(0.3):
         icon(pen, room.inset(5, 0).square(side, 0))
@@ -48,7 +48,7 @@ def text_input(pen: Pen, area: Area, underlined: bool = False, search: bool = Fa
     if underlined:
         pen.within(area, (0, 1), (1, 1))
     else:
-        _outline(pen, area)
+        _outline(pen, area, pill_chance=0.1)
     room, side = area.inset(3 if underlined else 9, 0), _glyph_size(pen, area)
     prompt = search_prompt(dice) if search else dice.choice(PROMPTS)
     symbol = (
