@@ -11,7 +11,7 @@ from wirelift.core.geometry import bounds, iou, share_inside
 from wirelift.core.limits import MAX_TIDIED_COMPONENTS
 from wirelift.core.nesting import flatten, nest
 from wirelift.core.tree import Box, Component, Style
-from wirelift.core.vocabulary import CHOICES, CONTROLS, LEAVES, PICTURES, TEXTS, TOGGLES
+from wirelift.core.vocabulary import CONTROLS, LEAVES, PICTURES, TOGGLES
 from wirelift.reading.pixels import (
     Colors,
     distance,
@@ -22,48 +22,31 @@ from wirelift.reading.pixels import (
     within,
 )
 from wirelift.reading.screenshot.leftovers import Leftovers
-from wirelift.reading.screenshot.lettering import Lettering
 from wirelift.reading.screenshot.pictures import with_pictures
 from wirelift.reading.screenshot.surfaces import find_surfaces
+from wirelift.reading.screenshot.words import Words
 from wirelift.reading.text.reader import Reader
 
-_LEAST_SCORE, _SURE_SCORE = 0.9, 0.94
 _SAME_THING = 0.62
-_MARK_WIDTH = 0.9  # of its control's height
 _SAME_FILL = 10
 _MOSTLY_FLAT = 0.55
-_MOST_MARKS_READ = 150
 _SHOWN_AS_THEY_ARE = (PICTURES | LEAVES | TOGGLES | {"slider", "status_bar"}) - {"background_image"}
-
-
-def _mark_of(part: Component) -> Box | None:
-    """The box or the dot before a caption, which would otherwise be read as its first letter."""
-    starts = [child.box.x - part.box.x for child in part.children if child.type in TEXTS]
-    if part.type not in CHOICES or not starts or min(starts) < part.box.height / 2:
-        return None
-    return replace(part.box, width=min(*starts, _MARK_WIDTH * part.box.height))
 
 
 class ScreenshotDetails:
     def __init__(self, colors: Colors, unit: float, screen: Component, reader: Reader) -> None:
         """`unit` is the number of pixels in a point."""
         self._colors, self._unit, self._screen = colors, unit, screen
-        icons = [part.box for part in screen.walk() if part.type in ("icon", "status_bar")]
-        marks = [mark for part in screen.walk() if (mark := _mark_of(part))]
-        self._lettering = Lettering(colors, unit, reader, icons + marks)
+        self._words = Words(colors, unit, screen, reader)
 
     def detailed(self) -> Component:
         screen, found = self._screen, flatten(self._screen)
         most = max(MAX_TIDIED_COMPONENTS, 3 * len(found))  # noise could add no end of marks
-        parts = [part for part in found if part.type not in TEXTS]
-        for part in sorted(found, key=lambda p: -(p.score or 0)):
-            if part.type in TEXTS:
-                blocks = self._lettering.read(part, _LEAST_SCORE)
-                parts += [part] if blocks is None else blocks
+        parts = self._words.in_parts(found)
         parts = self._with_surfaces(parts, screen.box)[:most]
         screen = self._filled(replace(screen, children=nest(parts)), None)
         leftovers = Leftovers(self._colors, screen, self._unit)
-        parts = [*leftovers.parts, *self._with_words(leftovers.marks())][:most]
+        parts = [*leftovers.parts, *self._words.in_marks(leftovers.marks())][:most]
         return with_pictures(replace(screen, children=nest(parts)), self._colors, self._unit)
 
     def _with_surfaces(self, parts: list[Component], whole: Box) -> list[Component]:
@@ -135,14 +118,3 @@ class ScreenshotDetails:
             is_own[window(within(box, (rows, columns)), 1)] = False
         stride = max(round(self._unit), 1)
         return colors[::stride, ::stride][is_own[::stride, ::stride]]
-
-    def _with_words(self, marks: list[Component]) -> list[Component]:
-        """Some leftovers are text that the detector missed."""
-        parts = []
-        for number, mark in enumerate(marks):
-            box, blocks = mark.box, None
-            is_likely = 5 < box.height / self._unit < 90 and box.width > box.height
-            if mark.type == "image" and is_likely and number < _MOST_MARKS_READ:
-                blocks = self._lettering.read(replace(mark, type="text"), _SURE_SCORE)
-            parts += [mark] if blocks is None else blocks
-        return parts
