@@ -16,8 +16,8 @@ from wirelift.reading.handwriting import crops
 from wirelift.reading.handwriting.crops import Area
 from wirelift_training.handwriting.alphabet import INDEX, LETTERS
 from wirelift_training.handwriting.photos import Entry, Line
-from wirelift_training.handwriting.recogniser import Recogniser
 from wirelift_training.handwriting.samples import nearest_width
+from wirelift_training.ppocr import Recogniser
 
 # In nats.
 _MOST_COST_OF_ONE_LINE, _MOST_COST_OF_SEVERAL = 4.5, 2.2  # for each letter

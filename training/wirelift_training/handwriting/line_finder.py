@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from wirelift.reading.handwriting.crops import Area
-from wirelift_training.handwriting.recogniser import Conv
+from wirelift_training.ppocr import Conv
 
 ROWS, COLUMNS = 64, 32
 _CHANNELS = (24, 40, 64, 96)

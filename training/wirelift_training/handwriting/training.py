@@ -28,9 +28,9 @@ from wirelift_training.handwriting.line_finder import LineFinder, line_finder_lo
 from wirelift_training.handwriting.photos import Entry, Line, entries_of
 from wirelift_training.handwriting.phrases import Phrases
 from wirelift_training.handwriting.recipes import Recipe
-from wirelift_training.handwriting.recogniser import Recogniser, from_print_model
 from wirelift_training.handwriting.samples import Blocks, Samples, Strips, unpacked
 from wirelift_training.handwriting.wear import distorted
+from wirelift_training.ppocr import Recogniser, from_print_model
 from wirelift_training.safetensors_files import save_weights
 
 WEIGHTS_FILE = "handwriting.safetensors"
@@ -46,7 +46,7 @@ _KEPT_BATCHES = 600
 class Networks(nn.Module):
     def __init__(self, recogniser: Recogniser | None = None) -> None:
         super().__init__()
-        self.recogniser, self.line_finder = recogniser or Recogniser(), LineFinder()
+        self.recogniser, self.line_finder = recogniser or Recogniser(len(LETTERS)), LineFinder()
 
     @classmethod
     def load(cls, path: Path) -> "Networks":
@@ -63,7 +63,8 @@ def first_networks(print_model: Path, photos: Path) -> Networks:
     sample = read_wireframes(photos / "train")[::22]
     entries = [entry for photo in sample for entry in entries_of(0, photo)][::6]
     strips = [as_ink(cut(e.patch, around_line(e.box), 144, STRIP_HEIGHT)) for e in entries]
-    return Networks(from_print_model(print_model, torch.from_numpy(np.stack(strips)[:, None])))
+    inks = torch.from_numpy(np.stack(strips)[:, None])
+    return Networks(from_print_model(print_model, LETTERS, inks))
 
 
 def train(

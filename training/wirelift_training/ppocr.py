@@ -1,10 +1,10 @@
-"""PP-OCRv6's small recogniser, for grey strips and a Latin alphabet.
+"""PP-OCRv6's small recogniser, for grey strips, which print and handwriting both start from.
 
 Its ONNX file has the batch norms folded away. They are put back, since it then trains quickly and
 stably, and it gives twice as many outputs along a line, for narrow hands.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, cast
 
@@ -12,14 +12,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from wirelift_training.handwriting.alphabet import LETTERS
-
 # Channels, whether the block halves the height, and whether it has squeeze-and-excitation.
 _BLOCKS = [
     *[(96, False, True), (96, False, False), (96, False, False), (192, True, False)],
     *[(192, False, True), (192, False, False)] * 3,
     *[(384, True, False), (384, False, True), (384, False, False)],
 ]
+_MIDDLE_BLOCKS = 10  # before the last halving
 _NECK, _HEADS = 120, 8
 _DROPOUT = 0.1
 
@@ -86,7 +85,7 @@ class _Attention(nn.Module):
 class Recogniser(nn.Module):
     """From ink [strips, 1, 48, width] to log probabilities [strips, width / 4, letters]."""
 
-    def __init__(self) -> None:
+    def __init__(self, letter_count: int) -> None:
         super().__init__()
         self.first = Conv(1, 48, (3, 3), (2, 2))
         self.narrow, self.widen = Conv(48, 24, (2, 2)), Conv(24, 48, (2, 2))
@@ -97,7 +96,7 @@ class Recogniser(nn.Module):
         self.reduce = nn.Sequential(Conv(384, _NECK), nn.SiLU())
         self.local = nn.Sequential(Conv(_NECK, _NECK, (1, 7), groups=_NECK), nn.SiLU())
         self.attend = nn.Sequential(_Attention(), _Attention(), nn.LayerNorm(_NECK, eps=1e-6))
-        self.letters = nn.Linear(_NECK, len(LETTERS))
+        self.letters = nn.Linear(_NECK, letter_count)
 
     def first_layers(self) -> nn.Module:
         """They see strokes, which are the same in print, and cost the most to train."""
@@ -106,17 +105,34 @@ class Recogniser(nn.Module):
         )
 
     def forward(self, ink: Tensor) -> Tensor:
+        deep = self.features(ink)[1].mean(2, keepdim=True)
+        steps = self.steps(functional.dropout(deep, _DROPOUT, self.training))
+        return self.letters(steps).float().log_softmax(2)
+
+    def features(self, ink: Tensor) -> tuple[Tensor, Tensor]:
+        """The backbone's: [strips, 192, height / 8, width / 4], and [strips, 384, half that, …]."""
         x = functional.pad(self.first(1 - 2 * ink).relu(), (0, 1, 0, 1))
         side = self.widen(functional.pad(self.narrow(x).relu(), (0, 1, 0, 1))).relu()
-        x = self.blocks(self.stem(torch.cat([functional.max_pool2d(x, 2, 1), side], 1)))
-        x = functional.dropout(x.mean(2, keepdim=True), _DROPOUT, self.training)
+        x = self.stem(torch.cat([functional.max_pool2d(x, 2, 1), side], 1))
+        middle = self.blocks[:_MIDDLE_BLOCKS](x)
+        return middle, self.blocks[_MIDDLE_BLOCKS:](middle)
+
+    def steps(self, x: Tensor) -> Tensor:
+        """The neck: from [strips, 384, 1, steps] to what `letters` takes, [strips, steps, 120]."""
         reduced = self.reduce(x)
         steps = self.attend((reduced + self.local(reduced)).flatten(2).transpose(1, 2))
-        return self.letters(steps + self.skip(x).flatten(2).transpose(1, 2)).float().log_softmax(2)
+        return steps + self.skip(x).flatten(2).transpose(1, 2)
+
+
+def print_model_letters(path: Path) -> list[str]:
+    import onnx
+
+    facts = {fact.key: fact.value for fact in onnx.load(path).metadata_props}
+    return ["", *facts["character"].splitlines(), " "]
 
 
 @torch.no_grad()
-def from_print_model(path: Path, strips: Tensor) -> Recogniser:
+def from_print_model(path: Path, letters: Sequence[str], strips: Tensor) -> Recogniser:
     """The print model's weights, with the batch norms set to change nothing on `strips`."""
     import onnx
 
@@ -124,14 +140,14 @@ def from_print_model(path: Path, strips: Tensor) -> Recogniser:
     stored = {t.name: onnx.numpy_helper.to_array(t) for t in source.graph.initializer}
     used = (stored[name] for node in source.graph.node for name in node.input if name in stored)
     weights = (torch.tensor(w) for w in used if w.dtype.kind == "f" and w.size > 1)
-    known = ["", *{p.key: p.value for p in source.metadata_props}["character"].splitlines(), " "]
-    model = Recogniser().eval()
+    known = {letter: row for row, letter in enumerate(print_model_letters(path))}
+    model = Recogniser(len(letters)).eval()
     for name, layer in model.named_modules():
         if isinstance(layer, Conv):
             _load_conv(layer, weights, has_norm=name.startswith(("skip", "reduce", "local")))
         elif layer is model.letters:
             # A letter that is new to it starts as its rarest one.
-            rows = [known.index(letter) if letter in known else -2 for letter in LETTERS]
+            rows = [known.get(letter, -2) for letter in letters]
             layer.weight.copy_(next(weights).T[rows])
             layer.bias.copy_(next(weights)[rows])
         elif isinstance(layer, nn.Conv2d | nn.Linear | nn.LayerNorm) and layer.bias is not None:
