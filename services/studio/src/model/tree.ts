@@ -1,113 +1,92 @@
-// Trees of components. Nothing here changes its argument, so history can keep every version.
-import type { Box } from "../api/layers.ts";
-import type { ComponentJson, DocumentJson } from "../generated/wirelift/v1/component_pb.ts";
+// Records as trees of parts, for reading and drawing.
+import { dequal } from "dequal";
+import type { DesignJson, ElementJson } from "../generated/wirelift/v1/design_pb.ts";
+import type { NodeJson, RecordJson } from "../generated/wirelift/v1/project_pb.ts";
+import type { Records } from "./records.ts";
 
-export type Part = Omit<ComponentJson, "box" | "children"> & {
-  id: string;
-  type: string;
-  box: Box;
-  children?: Part[];
+export type Part = Omit<ElementJson, "children"> & { id: string; type: string; children?: Part[] };
+export type Styles = Pick<DesignJson, "colors" | "textStyles" | "icons">;
+
+export type Tree = {
+  records: Records;
+  screens: Part[];
+  /** All that are in a screen, by id. */
+  parts: ReadonlyMap<string, Part>;
+  styles: Styles;
 };
-export type Doc = Omit<DocumentJson, "screens"> & { screens: Part[] };
 
-type Tree<T> = { id: string; children?: T[] };
+export const nodeKey = (id: string) => `node/${id}`;
+export const idOf = (node: NodeJson) => node.element?.id ?? "";
 
-export function* walk<T extends Tree<T>>(root: T): Generator<T> {
-  yield root;
-  for (const child of root.children ?? []) yield* walk(child);
-}
-
-/** From the root down to the component, or empty if it isn't there. */
-export function pathTo<T extends Tree<T>>(root: T, id: string | null): T[] {
-  if (root.id === id) return [root];
-  for (const child of root.children ?? []) {
-    const path = pathTo(child, id);
-    if (path.length) return [root, ...path];
+export function valuesOf<Kind extends Exclude<keyof RecordJson, "key">>(
+  records: Records,
+  kind: Kind,
+) {
+  const values: NonNullable<RecordJson[Kind]>[] = [];
+  for (const record of records.values()) {
+    const value = record[kind];
+    if (value) values.push(value);
   }
-  return [];
+  return values;
 }
 
-export function updated(root: Part, id: string, change: (part: Part) => Part): Part {
-  if (root.id === id) return change(root);
-  if (!pathTo(root, id).length) return root;
-  return { ...root, children: root.children?.map((child) => updated(child, id, change)) };
+/** In their order, by the id of what holds them. Screens are under "". */
+export function nodesByParent(records: Records) {
+  const families = new Map<string, NodeJson[]>();
+  for (const node of valuesOf(records, "node")) {
+    const siblings = families.get(node.parent ?? "");
+    if (siblings) siblings.push(node);
+    else families.set(node.parent ?? "", [node]);
+  }
+  for (const siblings of families.values()) {
+    siblings.sort((a, b) => (a.order ?? 0) - (b.order ?? 0) || (idOf(a) < idOf(b) ? -1 : 1));
+  }
+  return families;
 }
 
-export function removed(root: Part, id: string): Part {
-  const parent = pathTo(root, id).at(-2);
-  if (!parent) return root;
-  return updated(root, parent.id, (part) => ({
-    ...part,
-    children: part.children?.filter((child) => child.id !== id),
-  }));
-}
-
-/** Its contents move with it. When it is resized, small ones keep their size. */
-export function withBox(part: Part, box: Box): Part {
-  const old = part.box;
-  const carried = (inner: Box, start: "x" | "y", size: "width" | "height") => {
-    const scale = box[size] / old[size];
-    const length = inner[size] > 0.7 * old[size] ? inner[size] * scale : inner[size];
-    const middle = box[start] + (inner[start] + inner[size] / 2 - old[start]) * scale;
-    return [middle - Math.min(length, box[size]) / 2, Math.min(length, box[size])] as const;
+/** What hasn't changed since `earlier` is the same object, so that it isn't drawn again. */
+export function treeOf(records: Records, earlier?: Tree): Tree {
+  const families = nodesByParent(records);
+  const parts = new Map<string, Part>();
+  const built = (node: NodeJson): Part => {
+    const id = idOf(node);
+    const children = families.get(id)?.map(built) ?? [];
+    const old = earlier?.parts.get(id);
+    const isSame =
+      earlier?.records.get(nodeKey(id))?.node === node &&
+      old?.children?.length === children.length &&
+      old.children.every((child, k) => child === children[k]);
+    const part = isSame ? old : { type: "", ...node.element, id, children };
+    parts.set(id, part);
+    return part;
   };
-  const children = part.children?.map((child) => {
-    const [x, width] = carried(child.box, "x", "width");
-    const [y, height] = carried(child.box, "y", "height");
-    return withBox(child, { x, y, width, height });
-  });
-  const tenth = (value: number) => Math.round(value * 10) / 10;
-  const [width, height] = [tenth(Math.max(box.width, 1)), tenth(Math.max(box.height, 1))];
-  return { ...part, box: { x: tenth(box.x), y: tenth(box.y), width, height }, children };
-}
-
-const area = (box: Box) => box.width * box.height;
-
-function holds(outer: Box, inner: Box) {
-  const across =
-    Math.min(outer.x + outer.width, inner.x + inner.width) - Math.max(outer.x, inner.x);
-  const down =
-    Math.min(outer.y + outer.height, inner.y + inner.height) - Math.max(outer.y, inner.y);
-  return across > 0 && across * down >= 0.8 * area(inner) && area(outer) > area(inner);
-}
-
-/** Put it in the smallest component that holds it, at its place in the reading order. */
-export function inserted(root: Part, part: Part, mayHold: (a: Part, b: Part) => boolean): Part {
-  const holders = [...walk(root)].filter((p) => mayHold(p, part) && holds(p.box, part.box));
-  const parent = holders.sort((a, b) => area(a.box) - area(b.box))[0] ?? root;
-  const { x, y, height } = part.box;
-  const comesLater = ({ box }: Part) =>
-    box.y >= y + height / 2 || (box.y + box.height > y + height / 2 && box.x > x);
-  return updated(root, parent.id, (holder) => {
-    const siblings = holder.children ?? [];
-    const place = siblings.findIndex(comesLater);
-    return {
-      ...holder,
-      children: siblings.toSpliced(place < 0 ? siblings.length : place, 0, part),
-    };
-  });
-}
-
-export function withFreshIds(part: Part, doc: Doc): Part {
-  const parts = [...doc.screens.flatMap((screen) => [...walk(screen)]), ...(doc.notes ?? [])];
-  const taken = new Set(parts.map((p) => p.id));
-  let number = taken.size;
-  const renamed = (old: Part): Part => {
-    while (taken.has(`c${number}`)) number++;
-    return { ...old, id: `c${number++}`, children: old.children?.map(renamed) };
+  const screens = families.get("")?.map(built) ?? [];
+  const styles = {
+    colors: valuesOf(records, "color"),
+    textStyles: valuesOf(records, "textStyle"),
+    icons: valuesOf(records, "icon"),
   };
-  return renamed(part);
+  const isAlike = earlier && dequal(styles, earlier.styles);
+  return { records, screens, parts, styles: isAlike ? earlier.styles : styles };
 }
 
-/** JSON that was edited by hand may repeat an id, or lack one. */
-export function withUniqueIds(screen: Part): Part {
-  const taken = new Set<string>();
-  const named = (part: Part): Part => {
-    let id = part.id || part.type;
-    for (let number = 2; taken.has(id); number++) id = `${part.id || part.type}-${number}`;
-    taken.add(id);
-    const { x = 0, y = 0, width, height } = part.box;
-    return { ...part, id, box: { x, y, width, height }, children: part.children?.map(named) };
-  };
-  return named({ ...screen, type: screen.type || "screen" });
+/** Each parent before its children. */
+export function walk(part: Part): Part[] {
+  return [part, ...(part.children ?? []).flatMap(walk)];
+}
+
+export const parentOf = (tree: Tree, id: string) =>
+  tree.parts.get(tree.records.get(nodeKey(id))?.node?.parent ?? "");
+
+/** From its screen down to the part, or empty if there is no such part. */
+export function pathTo(tree: Tree, id: string): Part[] {
+  const part = tree.parts.get(id);
+  return part ? [...pathTo(tree, parentOf(tree, id)?.id ?? ""), part] : [];
+}
+
+/** Those of `ids` that aren't inside another of them, in reading order. */
+export function outermost(tree: Tree, ids: readonly string[]): Part[] {
+  const found = (part: Part): Part[] =>
+    ids.includes(part.id) ? [part] : (part.children ?? []).flatMap(found);
+  return ids.length ? tree.screens.flatMap(found) : [];
 }

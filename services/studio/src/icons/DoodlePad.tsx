@@ -8,6 +8,7 @@ export function DoodlePad({ strokes, onStroke }: Props) {
   const pen = useRef<Stroke | null>(null);
   const [live, setLive] = useState<Stroke | null>(null);
   const extend = (event: PointerEvent, points: Stroke["points"]) => {
+    if (!event.isPrimary) return;
     const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
     const point = { x: Math.round(event.clientX - left), y: Math.round(event.clientY - top) };
     pen.current = { points: [...points, point] };
