@@ -27,18 +27,23 @@ def check_design(design: d.Design) -> None:
         if depth > MAX_DESIGN_DEPTH:
             raise InputError(f"the design is nested deeper than the limit of {MAX_DESIGN_DEPTH}")
         with naming(f"element {quote(element.id)}"):
-            _check_choices(element, design)
-            _check_sizes(element)
-            if not depth and not all(
-                side.mode == d.FIXED and side.value > 0 for side in (element.width, element.height)
-            ):
-                raise InputError("a screen needs a fixed width and height")
+            check_element(element, design, is_screen=not depth)
         waiting += [(child, depth + 1) for child in element.children]
         if len(waiting) > MAX_DESIGN_ELEMENTS:
             raise InputError(f"the design is over the limit of {MAX_DESIGN_ELEMENTS:,} elements")
     for name, count in Counter(element.id for element, _ in waiting).most_common(1):
         if count > 1:
             raise InputError(f"{count} elements have the id {quote(name)}")
+
+
+def check_element(element: d.Element, design: d.Design, is_screen: bool) -> None:
+    """Its own fields, against the design's styles."""
+    _check_choices(element, design)
+    _check_sizes(element)
+    if is_screen and not all(
+        side.mode == d.FIXED and side.value > 0 for side in (element.width, element.height)
+    ):
+        raise InputError("a screen needs a fixed width and height")
 
 
 def _check_styles(design: d.Design) -> None:

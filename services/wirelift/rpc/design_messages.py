@@ -36,6 +36,10 @@ def _read(message: Any) -> Any:
     return kind(**given)
 
 
+def read_element(message: design_pb2.Element) -> d.Element:
+    return _read(message)
+
+
 def design_message(design: d.Design) -> design_pb2.Design:
     return design_pb2.Design(
         format=d.FORMAT,
