@@ -80,7 +80,7 @@ def test_bad_requests_are_invalid_arguments(server):
             (detect, detection_pb2.DetectRequest(), "empty"),
             (detect, detection_pb2.DetectRequest(image=b"words"), "not a PNG"),
             (detect, detection_pb2.DetectRequest(image=b"x", min_score=2), "from 0 to 1"),
-            (generate, layout_pb2.GenerateRequest(), "neither a graph nor a tree"),
+            (generate, layout_pb2.GenerateRequest(), "no graph, tree or design"),
             (generate, layout_pb2.GenerateRequest(graph={}, count=0), "from 1 to 32"),
             (generate, layout_pb2.GenerateRequest(tree={"id": "a"}), "needs a box"),
         ]:

@@ -125,6 +125,11 @@ class Element:
         """The children that don't float."""
         return tuple(child for child in self.children if child.anchor is None)
 
+    @property
+    def is_plain_group(self) -> bool:
+        """It only places its children: nothing shows it, and it leads nowhere."""
+        return self.type == GROUP and not (self.link or self.picture) and self.surface == Surface()
+
     def changed(self, change: Callable[["Element"], "Element"]) -> "Element":
         """Apply `change` to every element of the tree, children first."""
         if not self.children:

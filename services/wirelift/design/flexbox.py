@@ -54,6 +54,12 @@ class Placed:
             yield (placed := waiting.pop())
             waiting += reversed(placed.children)
 
+    def by_id(self) -> "Places":
+        return {placed.element.id: placed for placed in self.walk()}
+
+
+Places = Mapping[str, Placed]
+
 
 def lay_out(
     screen: Element, text_styles: Mapping[str, TextStyle], window: tuple[float, float] | None = None

@@ -5,6 +5,7 @@ import grpc
 from wirelift.core.errors import InputError
 from wirelift.core.options import DEFAULT_COUNT, VARY, GenerateOptions
 from wirelift.generation.pipeline import LocalLayout
+from wirelift.rpc.design_messages import element_messages, read_design
 from wirelift.rpc.layout_messages import layouts_message, read_graph
 from wirelift.rpc.messages import read_component
 from wirelift.v1 import layout_pb2, layout_pb2_grpc
@@ -23,7 +24,7 @@ class LayoutServicer(layout_pb2_grpc.LayoutServiceServicer):
         self, request: layout_pb2.GenerateRequest, _: grpc.ServicerContext
     ) -> layout_pb2.GenerateResponse:
         if request.WhichOneof("source") is None:
-            raise InputError("the request has neither a graph nor a tree")
+            raise InputError("the request has no graph, tree or design")
         options = GenerateOptions(
             count=request.count if request.HasField("count") else DEFAULT_COUNT,
             seed=request.seed if request.HasField("seed") else None,
@@ -33,6 +34,10 @@ class LayoutServicer(layout_pb2_grpc.LayoutServiceServicer):
             if request.HasField("canvas")
             else None,
         )
+        if request.HasField("design"):
+            design = read_design(request.design, needs_pictures=False)
+            screens, seed = self._layout.rearrange(design, options)
+            return layout_pb2.GenerateResponse(screens=element_messages(screens), seed=seed)
         source = (
             read_graph(request.graph) if request.HasField("graph") else read_component(request.tree)
         )

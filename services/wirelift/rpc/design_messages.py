@@ -1,6 +1,7 @@
 """A design as a protobuf message, and back."""
 
-from dataclasses import asdict, fields, is_dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, fields, is_dataclass, replace
 from typing import Any
 
 from wirelift.core import design as d
@@ -60,7 +61,11 @@ def check_design_format(number: object) -> None:
         )
 
 
-def read_design(message: design_pb2.Design) -> d.Design:
+def element_messages(elements: Sequence[d.Element]) -> list[design_pb2.Element]:
+    return [design_pb2.Element(**_fields(element)) for element in elements]
+
+
+def read_design(message: design_pb2.Design, needs_pictures: bool = True) -> d.Design:
     check_design_format(message.format)
     design = d.Design(
         screens=tuple(map(_read, message.screens)),
@@ -73,6 +78,8 @@ def read_design(message: design_pb2.Design) -> d.Design:
         notes=tuple(map(_read, message.notes)),
         name=message.name,
     )
+    if not needs_pictures:
+        design = replace(design, pictures={element.picture: b"" for element in design.walk()})
     check_design(design)
     return design
 

@@ -23,9 +23,10 @@ _sym_db = _symbol_database.Default()
 
 
 from wirelift.v1 import component_pb2 as wirelift_dot_v1_dot_component__pb2
+from wirelift.v1 import design_pb2 as wirelift_dot_v1_dot_design__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18wirelift/v1/layout.proto\x12\x0bwirelift.v1\x1a\x1bwirelift/v1/component.proto\"\'\n\x06\x43\x61nvas\x12\r\n\x05width\x18\x01 \x01(\x01\x12\x0e\n\x06height\x18\x02 \x01(\x01\"o\n\x03Pin\x12\x0e\n\x01x\x18\x01 \x01(\x01H\x00\x88\x01\x01\x12\x0e\n\x01y\x18\x02 \x01(\x01H\x01\x88\x01\x01\x12\x12\n\x05width\x18\x03 \x01(\x01H\x02\x88\x01\x01\x12\x13\n\x06height\x18\x04 \x01(\x01H\x03\x88\x01\x01\x42\x04\n\x02_xB\x04\n\x02_yB\x08\n\x06_widthB\t\n\x07_height\"\x81\x02\n\x04Node\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04type\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x0c\n\x04icon\x18\x04 \x01(\t\x12\x10\n\x08\x66loating\x18\x05 \x01(\x08\x12\x1d\n\x03pin\x18\x06 \x01(\x0b\x32\x10.wirelift.v1.Pin\x12#\n\x08\x63hildren\x18\x07 \x03(\x0b\x32\x11.wirelift.v1.Node\x12\x13\n\x06repeat\x18\x08 \x01(\x05H\x00\x88\x01\x01\x12\r\n\x05texts\x18\t \x03(\t\x12\r\n\x05icons\x18\n \x03(\t\x12\x14\n\x07\x63olumns\x18\x0b \x01(\x05H\x01\x88\x01\x01\x12\r\n\x05\x61lign\x18\x0c \x01(\tB\t\n\x07_repeatB\n\n\x08_columns\">\n\x08Relation\x12\x0f\n\x07subject\x18\x01 \x01(\t\x12\x11\n\tpredicate\x18\x02 \x01(\t\x12\x0e\n\x06object\x18\x03 \x01(\t\"}\n\x05Graph\x12#\n\x06\x63\x61nvas\x18\x01 \x01(\x0b\x32\x13.wirelift.v1.Canvas\x12%\n\ncomponents\x18\x02 \x03(\x0b\x32\x11.wirelift.v1.Node\x12(\n\trelations\x18\x03 \x03(\x0b\x32\x15.wirelift.v1.Relation\"\xe2\x01\n\x0fGenerateRequest\x12#\n\x05graph\x18\x01 \x01(\x0b\x32\x12.wirelift.v1.GraphH\x00\x12&\n\x04tree\x18\x02 \x01(\x0b\x32\x16.wirelift.v1.ComponentH\x00\x12\x0c\n\x04mode\x18\x03 \x01(\t\x12#\n\x06\x63\x61nvas\x18\x04 \x01(\x0b\x32\x13.wirelift.v1.Canvas\x12\x12\n\x05\x63ount\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12\x11\n\x04seed\x18\x06 \x01(\rH\x02\x88\x01\x01\x12\x0b\n\x03raw\x18\x07 \x01(\x08\x42\x08\n\x06sourceB\x08\n\x06_countB\x07\n\x05_seed\"g\n\x10GenerateResponse\x12\'\n\x07layouts\x18\x01 \x03(\x0b\x32\x16.wirelift.v1.Component\x12\x11\n\x04seed\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\x0e\n\x06\x64\x65vice\x18\x03 \x01(\tB\x07\n\x05_seed2]\n\rLayoutService\x12L\n\x08Generate\x12\x1c.wirelift.v1.GenerateRequest\x1a\x1d.wirelift.v1.GenerateResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18wirelift/v1/layout.proto\x12\x0bwirelift.v1\x1a\x1bwirelift/v1/component.proto\x1a\x18wirelift/v1/design.proto\"\'\n\x06\x43\x61nvas\x12\r\n\x05width\x18\x01 \x01(\x01\x12\x0e\n\x06height\x18\x02 \x01(\x01\"o\n\x03Pin\x12\x0e\n\x01x\x18\x01 \x01(\x01H\x00\x88\x01\x01\x12\x0e\n\x01y\x18\x02 \x01(\x01H\x01\x88\x01\x01\x12\x12\n\x05width\x18\x03 \x01(\x01H\x02\x88\x01\x01\x12\x13\n\x06height\x18\x04 \x01(\x01H\x03\x88\x01\x01\x42\x04\n\x02_xB\x04\n\x02_yB\x08\n\x06_widthB\t\n\x07_height\"\x81\x02\n\x04Node\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04type\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x0c\n\x04icon\x18\x04 \x01(\t\x12\x10\n\x08\x66loating\x18\x05 \x01(\x08\x12\x1d\n\x03pin\x18\x06 \x01(\x0b\x32\x10.wirelift.v1.Pin\x12#\n\x08\x63hildren\x18\x07 \x03(\x0b\x32\x11.wirelift.v1.Node\x12\x13\n\x06repeat\x18\x08 \x01(\x05H\x00\x88\x01\x01\x12\r\n\x05texts\x18\t \x03(\t\x12\r\n\x05icons\x18\n \x03(\t\x12\x14\n\x07\x63olumns\x18\x0b \x01(\x05H\x01\x88\x01\x01\x12\r\n\x05\x61lign\x18\x0c \x01(\tB\t\n\x07_repeatB\n\n\x08_columns\">\n\x08Relation\x12\x0f\n\x07subject\x18\x01 \x01(\t\x12\x11\n\tpredicate\x18\x02 \x01(\t\x12\x0e\n\x06object\x18\x03 \x01(\t\"}\n\x05Graph\x12#\n\x06\x63\x61nvas\x18\x01 \x01(\x0b\x32\x13.wirelift.v1.Canvas\x12%\n\ncomponents\x18\x02 \x03(\x0b\x32\x11.wirelift.v1.Node\x12(\n\trelations\x18\x03 \x03(\x0b\x32\x15.wirelift.v1.Relation\"\x89\x02\n\x0fGenerateRequest\x12#\n\x05graph\x18\x01 \x01(\x0b\x32\x12.wirelift.v1.GraphH\x00\x12&\n\x04tree\x18\x02 \x01(\x0b\x32\x16.wirelift.v1.ComponentH\x00\x12%\n\x06\x64\x65sign\x18\x08 \x01(\x0b\x32\x13.wirelift.v1.DesignH\x00\x12\x0c\n\x04mode\x18\x03 \x01(\t\x12#\n\x06\x63\x61nvas\x18\x04 \x01(\x0b\x32\x13.wirelift.v1.Canvas\x12\x12\n\x05\x63ount\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12\x11\n\x04seed\x18\x06 \x01(\rH\x02\x88\x01\x01\x12\x0b\n\x03raw\x18\x07 \x01(\x08\x42\x08\n\x06sourceB\x08\n\x06_countB\x07\n\x05_seed\"\x8e\x01\n\x10GenerateResponse\x12\'\n\x07layouts\x18\x01 \x03(\x0b\x32\x16.wirelift.v1.Component\x12\x11\n\x04seed\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\x0e\n\x06\x64\x65vice\x18\x03 \x01(\t\x12%\n\x07screens\x18\x04 \x03(\x0b\x32\x14.wirelift.v1.ElementB\x07\n\x05_seed2]\n\rLayoutService\x12L\n\x08Generate\x12\x1c.wirelift.v1.GenerateRequest\x1a\x1d.wirelift.v1.GenerateResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,20 +35,20 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_LAYOUTSERVICE'].methods_by_name['Generate']._loaded_options = None
   _globals['_LAYOUTSERVICE'].methods_by_name['Generate']._serialized_options = b'\220\002\001'
-  _globals['_CANVAS']._serialized_start=70
-  _globals['_CANVAS']._serialized_end=109
-  _globals['_PIN']._serialized_start=111
-  _globals['_PIN']._serialized_end=222
-  _globals['_NODE']._serialized_start=225
-  _globals['_NODE']._serialized_end=482
-  _globals['_RELATION']._serialized_start=484
-  _globals['_RELATION']._serialized_end=546
-  _globals['_GRAPH']._serialized_start=548
-  _globals['_GRAPH']._serialized_end=673
-  _globals['_GENERATEREQUEST']._serialized_start=676
-  _globals['_GENERATEREQUEST']._serialized_end=902
-  _globals['_GENERATERESPONSE']._serialized_start=904
-  _globals['_GENERATERESPONSE']._serialized_end=1007
-  _globals['_LAYOUTSERVICE']._serialized_start=1009
-  _globals['_LAYOUTSERVICE']._serialized_end=1102
+  _globals['_CANVAS']._serialized_start=96
+  _globals['_CANVAS']._serialized_end=135
+  _globals['_PIN']._serialized_start=137
+  _globals['_PIN']._serialized_end=248
+  _globals['_NODE']._serialized_start=251
+  _globals['_NODE']._serialized_end=508
+  _globals['_RELATION']._serialized_start=510
+  _globals['_RELATION']._serialized_end=572
+  _globals['_GRAPH']._serialized_start=574
+  _globals['_GRAPH']._serialized_end=699
+  _globals['_GENERATEREQUEST']._serialized_start=702
+  _globals['_GENERATEREQUEST']._serialized_end=967
+  _globals['_GENERATERESPONSE']._serialized_start=970
+  _globals['_GENERATERESPONSE']._serialized_end=1112
+  _globals['_LAYOUTSERVICE']._serialized_start=1114
+  _globals['_LAYOUTSERVICE']._serialized_end=1207
 # @@protoc_insertion_point(module_scope)

@@ -1,4 +1,5 @@
 from wirelift.v1 import component_pb2 as _component_pb2
+from wirelift.v1 import design_pb2 as _design_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
@@ -76,9 +77,10 @@ class Graph(_message.Message):
     def __init__(self, canvas: _Optional[_Union[Canvas, _Mapping]] = ..., components: _Optional[_Iterable[_Union[Node, _Mapping]]] = ..., relations: _Optional[_Iterable[_Union[Relation, _Mapping]]] = ...) -> None: ...
 
 class GenerateRequest(_message.Message):
-    __slots__ = ("graph", "tree", "mode", "canvas", "count", "seed", "raw")
+    __slots__ = ("graph", "tree", "design", "mode", "canvas", "count", "seed", "raw")
     GRAPH_FIELD_NUMBER: _ClassVar[int]
     TREE_FIELD_NUMBER: _ClassVar[int]
+    DESIGN_FIELD_NUMBER: _ClassVar[int]
     MODE_FIELD_NUMBER: _ClassVar[int]
     CANVAS_FIELD_NUMBER: _ClassVar[int]
     COUNT_FIELD_NUMBER: _ClassVar[int]
@@ -86,19 +88,22 @@ class GenerateRequest(_message.Message):
     RAW_FIELD_NUMBER: _ClassVar[int]
     graph: Graph
     tree: _component_pb2.Component
+    design: _design_pb2.Design
     mode: str
     canvas: Canvas
     count: int
     seed: int
     raw: bool
-    def __init__(self, graph: _Optional[_Union[Graph, _Mapping]] = ..., tree: _Optional[_Union[_component_pb2.Component, _Mapping]] = ..., mode: _Optional[str] = ..., canvas: _Optional[_Union[Canvas, _Mapping]] = ..., count: _Optional[int] = ..., seed: _Optional[int] = ..., raw: bool = ...) -> None: ...
+    def __init__(self, graph: _Optional[_Union[Graph, _Mapping]] = ..., tree: _Optional[_Union[_component_pb2.Component, _Mapping]] = ..., design: _Optional[_Union[_design_pb2.Design, _Mapping]] = ..., mode: _Optional[str] = ..., canvas: _Optional[_Union[Canvas, _Mapping]] = ..., count: _Optional[int] = ..., seed: _Optional[int] = ..., raw: bool = ...) -> None: ...
 
 class GenerateResponse(_message.Message):
-    __slots__ = ("layouts", "seed", "device")
+    __slots__ = ("layouts", "seed", "device", "screens")
     LAYOUTS_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
     DEVICE_FIELD_NUMBER: _ClassVar[int]
+    SCREENS_FIELD_NUMBER: _ClassVar[int]
     layouts: _containers.RepeatedCompositeFieldContainer[_component_pb2.Component]
     seed: int
     device: str
-    def __init__(self, layouts: _Optional[_Iterable[_Union[_component_pb2.Component, _Mapping]]] = ..., seed: _Optional[int] = ..., device: _Optional[str] = ...) -> None: ...
+    screens: _containers.RepeatedCompositeFieldContainer[_design_pb2.Element]
+    def __init__(self, layouts: _Optional[_Iterable[_Union[_component_pb2.Component, _Mapping]]] = ..., seed: _Optional[int] = ..., device: _Optional[str] = ..., screens: _Optional[_Iterable[_Union[_design_pb2.Element, _Mapping]]] = ...) -> None: ...

@@ -3,16 +3,15 @@
 An idea moves groups whole, and is tried on every element, so like things change alike.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
 from wirelift.core import design as d
 from wirelift.core.vocabulary import BUTTONS, FIELDS, PICTURES, SCREEN, TOGGLES
 from wirelift.design import scale
-from wirelift.design.flexbox import Placed
+from wirelift.design.flexbox import Places
 
-Places = Mapping[str, Placed]  # where everything was before
-Idea = Callable[[d.Element, Places], d.Element]
+Idea = Callable[[d.Element, Places], d.Element]  # it is told where everything was before
 
 # In points.
 _THUMBNAIL, _TILE, _SMALLEST_PHOTO = 88, 160, 72

@@ -34,9 +34,6 @@ class Rearranged:
         self.pins = {part.id: part.box for part in self._in_points.walk() if part.pinned}
         self.pins.pop(self._in_points.id, None)
 
-    def placed(self, screen: d.Element) -> Placed:
-        return lay_out(screen, self.design.text_styles)
-
     def density_on(self, canvas: tuple[float, float]) -> float:
         """Components keep their size in points, as on a real device, whatever its density."""
         return self.density if canvas[0] == self.canvas.box.width else pixels_per_point(canvas)
@@ -52,7 +49,7 @@ class Rearranged:
         On another `canvas`, a pin holds only a size. What would move
         more than `farthest` points stays where it was.
         """
-        places = {placed.element.id: placed for placed in self.placed(screen).walk()}
+        places = lay_out(screen, self.design.text_styles).by_id()
         size = canvas or (self.canvas.box.width, self.canvas.box.height)
         unit = self.density_on(size)
         zoom = unit / self.density

@@ -9,7 +9,7 @@ from wirelift.core.vocabulary import BUTTONS, CONTROLS, FIELDS, PICTURES, SCREEN
 from wirelift.design import scale
 from wirelift.design.editing.rearranged import Rearranged, is_sketched
 from wirelift.design.editing.status_bars import with_width
-from wirelift.design.flexbox import Measures, Placed, lay_out
+from wirelift.design.flexbox import Measures, Places, lay_out
 
 # Times the old width.
 _MUCH_WIDER, _MUCH_NARROWER = 1.25, 0.75
@@ -18,8 +18,6 @@ _SQUEEZED = 0.6
 # In points.
 _READING_WIDTH, _GALLERY_WIDTH, _WIDEST_BUTTON = 600, 1120, 400
 _LARGE_PICTURE, _TALL, _NARROWEST_WORDS = 96, 160, 120
-
-Places = dict[str, Placed]
 
 
 def resize(screen: Component, canvas: tuple[float, float]) -> Component:
@@ -50,7 +48,7 @@ def resized(design: d.Design, size: tuple[float, float]) -> d.Design:
     """Each screen for a window of this size, in points."""
     screens = []
     for screen in design.screens:
-        before = _places(lay_out(screen, design.text_styles))
+        before = lay_out(screen, design.text_styles).by_id()
         growth = size[0] / screen.width.value
         changed = replace(screen, width=d.fixed(size[0]), height=d.fixed(size[1]))
         if growth > _MUCH_WIDER:
@@ -59,13 +57,9 @@ def resized(design: d.Design, size: tuple[float, float]) -> d.Design:
             changed = _Narrowing(before, Measures(design.text_styles), growth).fitted(
                 changed, size[0]
             )
-        after = _places(lay_out(changed, design.text_styles))
+        after = lay_out(changed, design.text_styles).by_id()
         screens.append(_with_pictures_in_proportion(changed, before, after))
     return replace(design, screens=tuple(screens))
-
-
-def _places(screen: Placed) -> Places:
-    return {placed.element.id: placed for placed in screen.walk()}
 
 
 def _is_picture(element: d.Element) -> bool:
@@ -203,7 +197,7 @@ class _Narrowing:
         is_roomy = element.stacked and element.height.least > _TALL and not element.picture
         children = element.children
         if stack.direction == d.ROW:
-            children = tuple(c for c in children if c.type != d.GROUP or c.children)
+            children = tuple(c for c in children if c.children or not c.is_plain_group)
             if len(children) < len(element.children) and self._before[element.id].x < most:
                 padding = replace(padding, left=most, right=most)
         return replace(

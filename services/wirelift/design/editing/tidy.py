@@ -4,8 +4,11 @@ from collections import defaultdict
 from dataclasses import replace
 from statistics import median_low
 
+from wirelift.core import design as d
 from wirelift.core.tree import Component
+from wirelift.design import scale
 from wirelift.design.editing.rearranged import Rearranged
+from wirelift.design.inference.repeats import harmonised
 
 # In points.
 _FARTHEST = 1.5  # that anything of a screenshot moves, unless it is out of line
@@ -26,6 +29,58 @@ def tidy(screen: Component) -> Component:
     return rearranged.tree(rearranged.screen, farthest=_FARTHEST)
 
 
+def tidied(design: d.Design) -> d.Design:
+    """Its stacks stay as they are, and the numbers that edits have left uneven are evened out."""
+    screens = (
+        screen.changed(_on_the_scale if screen.surface.fill in d.ROLES else _with_margins_in_line)
+        for screen in design.screens
+    )
+    return replace(design, screens=tuple(screens))
+
+
+def _on_the_scale(element: d.Element) -> d.Element:
+    def step(points: float) -> float:
+        is_a_space = 0 < points <= scale.SPACES[-1]
+        return scale.space(points) * (points >= scale.SPACES[0] / 2) if is_a_space else points
+
+    stack, children = element.stack, list(element.children)
+    gap, padding = step(stack.gap), d.Edges(*map(step, vars(stack.padding).values()))
+    for k, child in enumerate(children):
+        if not child.anchor and stack.direction == d.COLUMN:
+            top = max(step(stack.gap + child.margin.top) - gap, 0) if k else step(child.margin.top)
+            margin = d.Edges(*map(step, vars(child.margin).values()))
+            children[k] = replace(child, margin=replace(margin, top=top))
+    return replace(
+        element,
+        stack=replace(stack, gap=gap, line_gap=step(stack.line_gap), padding=padding),
+        children=tuple(harmonised(children, _OUT_OF_LINE[1])),
+    )
+
+
+def _with_margins_in_line(element: d.Element) -> d.Element:
+    """As `_with_strays_in_line`, for the panels and controls of a column."""
+    alike = defaultdict(list)
+    for index, child in enumerate(element.children * (element.stack.direction == d.COLUMN)):
+        if child.surface.fill and not (child.anchor or child.picture):
+            alike[child.type].append(index)
+    children = list(element.children)
+    for indices in alike.values():
+        for side in (d.LEFT, d.RIGHT):
+            for k, line in _strays({k: getattr(children[k].margin, side) for k in indices}).items():
+                margin = replace(children[k].margin, **{side: line})
+                children[k] = replace(children[k], margin=margin)
+    return replace(element, children=tuple(children))
+
+
+def _strays(edges: dict[int, float], unit: float = 1) -> dict[int, float]:
+    """Those that are a little off the line that most are on, each with that line."""
+    line = median_low(edges.values())
+    off = {key: abs(edge - line) / unit for key, edge in edges.items()}
+    if len(off) < _LEAST_IN_LINE or 2 * sum(points <= 1 for points in off.values()) <= len(off):
+        return {}
+    return {key: line for key in off if _OUT_OF_LINE[0] < off[key] <= _OUT_OF_LINE[1]}
+
+
 def _with_strays_in_line(parent: Component, unit: float) -> Component:
     """Of like panels or controls, one that is a little off the line of the rest joins it."""
     alike = defaultdict(list)
@@ -34,16 +89,12 @@ def _with_strays_in_line(parent: Component, unit: float) -> Component:
         if not (part.text or part.picture) and (not part.style or part.style.fill):
             alike[part.type, round(part.box.width / unit / 4)].append(index)
     children = list(parent.children)
-    for indices in (found for found in alike.values() if len(found) >= _LEAST_IN_LINE):
+    for indices in alike.values():
         for axis in (0, 1):
-            edges = [children[k].box.xyxy[axis] for k in indices]
-            line = median_low(edges)
-            if 2 * sum(abs(edge - line) <= unit for edge in edges) <= len(edges):
-                continue
-            for k, edge in zip(indices, edges, strict=True):
-                is_held = any(part.pinned for part in children[k].walk())
-                if _OUT_OF_LINE[0] < abs(line - edge) / unit <= _OUT_OF_LINE[1] and not is_held:
-                    children[k] = _shifted(children[k], "xy"[axis], line - edge)
+            edges = {k: children[k].box.xyxy[axis] for k in indices}
+            for k, line in _strays(edges, unit).items():
+                if not any(part.pinned for part in children[k].walk()):
+                    children[k] = _shifted(children[k], "xy"[axis], line - edges[k])
     return replace(parent, children=tuple(children))
 
 

@@ -1,8 +1,7 @@
 """Variations of a screen: ideas applied to its design, with proportions that a model proposes."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations, cycle
 from statistics import mean, mode
 
@@ -19,9 +18,11 @@ from wirelift.core.vocabulary import (
     TYPES,
 )
 from wirelift.design import scale
-from wirelift.design.editing.ideas import BOLD_IDEAS, MILD_IDEAS, Idea, Places, centred, flush_left
+from wirelift.design.copying import replace
+from wirelift.design.editing.ideas import BOLD_IDEAS, MILD_IDEAS, Idea, centred, flush_left
 from wirelift.design.editing.rearranged import Rearranged, is_sketched
-from wirelift.design.flexbox import Measures, Placed
+from wirelift.design.flexbox import Measures, Placed, Places, lay_out
+from wirelift.design.structure import Ids
 
 Proposer = Callable[[Component], Sequence[Component]]  # other boxes for a screen's components
 
@@ -36,15 +37,23 @@ _TRIES_A_VARIATION = 5
 
 
 def vary(screen: Component, count: int, seed: int, propose: Proposer) -> list[Component]:
-    """The boldest first. There are fewer than `count` if no more are both usable and different."""
+    """If there are too few variations, the last is the screen as it was."""
     has_pins = any(part.pinned for part in screen.walk() if part is not screen)
     rearranged = Rearranged(screen, is_drawn=is_sketched(screen) and not has_pins)
-    varying = _Varying(rearranged)
+    screens = varied(rearranged.design, count, seed, propose, rearranged.pins)
+    return [rearranged.tree(candidate) for candidate in [*screens, rearranged.screen][:count]]
+
+
+def varied(
+    design: d.Design, count: int, seed: int, propose: Proposer, pins: Mapping[str, Box] = {}
+) -> list[d.Element]:
+    """Of its one screen, the boldest first. Only those that are usable and different are given."""
+    varying = _Varying(design, pins)
     candidates = varying.candidates(random.Random(seed), propose)
     chosen: list[tuple[d.Element, Places]] = []
     passed: list[tuple[d.Element, Places]] = []
     for _, candidate in zip(range(_TRIES_A_VARIATION * count + 10), candidates, strict=False):
-        places = _places(rearranged.placed(candidate))
+        places = varying.places(candidate)
         if varying.is_usable(places):
             is_new = varying.is_distinct(places, chosen, _DISTINCT[0])
             (chosen if is_new else passed).append((candidate, places))
@@ -53,12 +62,13 @@ def vary(screen: Component, count: int, seed: int, propose: Proposer) -> list[Co
     for candidate, places in passed:
         if len(chosen) < count and varying.is_distinct(places, chosen, _DISTINCT[1]):
             chosen.append((candidate, places))
-    screens = [candidate for candidate, _ in chosen] + [rearranged.screen]
-    return [rearranged.tree(candidate) for candidate in screens[:count]]
+    return [candidate for candidate, _ in chosen]
 
 
-def _places(screen: Placed) -> Places:
-    return {placed.element.id: placed for placed in screen.walk()}
+def _with_unique_ids(screen: d.Element) -> d.Element:
+    """An idea's new group may have the name of one inside it, which an earlier idea made."""
+    ids = Ids()
+    return screen.changed(lambda element: replace(element, id=ids.fresh(element.id)))
 
 
 def _spot(placed: Placed) -> tuple[float, float]:
@@ -69,15 +79,18 @@ def _spot(placed: Placed) -> tuple[float, float]:
 
 
 class _Varying:
-    def __init__(self, rearranged: Rearranged) -> None:
-        self._screen, self._pins = rearranged.screen, rearranged.pins
-        self._measures = Measures(rearranged.design.text_styles)
-        self._placed = rearranged.placed
-        self._before = _places(rearranged.placed(self._screen))
+    def __init__(self, design: d.Design, pins: Mapping[str, Box]) -> None:
+        (self._screen,), self._styles, self._pins = design.screens, design.text_styles, pins
+        self._measures = Measures(design.text_styles)
+        self._before = self.places(self._screen)
+        self._kept = {e.id for e in self._screen.walk() if not e.is_plain_group}
         self._leaves = [
             key for key, p in self._before.items() if not p.children and p.element.type != d.GROUP
         ]
         self._faults = _overflows(self._before)
+
+    def places(self, screen: d.Element) -> Places:
+        return lay_out(screen, self._styles).by_id()
 
     def candidates(self, dice: random.Random, propose: Proposer) -> Iterator[d.Element]:
         bold, mild = (
@@ -103,8 +116,8 @@ class _Varying:
     def _applied(self, ideas: Sequence[Idea], screen: d.Element | None = None) -> d.Element:
         screen = screen or self._screen
         for idea in ideas:
-            places = self._before if screen is self._screen else _places(self._placed(screen))
-            screen = self._everywhere(screen, idea, places)
+            places = self._before if screen is self._screen else self.places(screen)
+            screen = _with_unique_ids(self._everywhere(screen, idea, places))
         return screen
 
     def _everywhere(self, element: d.Element, idea: Idea, places: Places) -> d.Element:
@@ -189,6 +202,8 @@ class _Varying:
 
     def is_usable(self, places: Places) -> bool:
         before, key = self._before, self._screen.id
+        if not self._kept <= places.keys():
+            return False
         is_cramped = any(
             len(places[leaf].lines)
             > 2 * len(before[leaf].lines) + (len(before[leaf].element.text) > 24)
