@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from wirelift.core.artwork import check_color
 from wirelift.core.canvas import is_clockwise_frame
 from wirelift.core.errors import InputError
 from wirelift.core.limits import (
@@ -13,6 +14,7 @@ from wirelift.core.limits import (
     MAX_INK_LENGTH,
     MAX_PAGES,
     MAX_READINGS,
+    MAX_RUNS,
     MAX_TEXT_LENGTH,
 )
 from wirelift.core.spelling import quote
@@ -69,6 +71,7 @@ def _check_place(component: Component, screen: Component) -> None:
 def _check_content(part: Component) -> None:
     lengths = [
         ("text", len(part.text), MAX_TEXT_LENGTH),
+        ("text", sum(len(run.text) for run in part.runs), MAX_TEXT_LENGTH),
         ("name", len(part.name), MAX_TEXT_LENGTH),
         ("ink", sum(len(shape.path) for shape in part.ink), MAX_INK_LENGTH),
         *(("reading", len(reading.text), MAX_TEXT_LENGTH) for reading in part.readings),
@@ -78,6 +81,10 @@ def _check_content(part: Component) -> None:
             raise InputError(
                 f"the {field} of {quote(part.id)} is over the limit of {limit:,} characters"
             )
+    if len(part.runs) > MAX_RUNS:
+        raise InputError(f"the runs of {quote(part.id)} are over the limit of {MAX_RUNS:,}")
+    for run in part.runs:
+        check_color(run.color)
     if len(part.readings) > MAX_READINGS:
         raise InputError(f"the readings of {quote(part.id)} are over the limit of {MAX_READINGS}")
     if not all(0 <= reading.score <= 1 for reading in part.readings):

@@ -7,7 +7,9 @@ import hashlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from wirelift.core import looks
 from wirelift.core.artwork import Artwork
+from wirelift.core.looks import Gradient, Runs, Shadow
 
 FORMAT = 1
 
@@ -16,7 +18,7 @@ HUG, FILL, FIXED = MODES = ("", "fill", "fixed")
 COLUMN, ROW, GRID = DIRECTIONS = ("", "row", "grid")
 START, CENTER, END = PLACES = ("", "center", "end")
 BETWEEN = "between"
-TOP, RIGHT, BOTTOM, LEFT = SIDES = ("top", "right", "bottom", "left")
+TOP, RIGHT, BOTTOM, LEFT = looks.SIDES
 PRIMARY, SECONDARY = "primary", "secondary"
 # Every design has colours of these names, which its theme gives.
 ROLES = (
@@ -87,7 +89,9 @@ class Surface:
     stroke: str = ""
     stroke_width: float = 0
     radius: float = 0
-    side: str = ""
+    sides: tuple[str, ...] = ()
+    gradient: Gradient | None = None
+    shadow: Shadow | None = None
 
 
 @dataclass(frozen=True)
@@ -119,6 +123,7 @@ class Element:
     checked: bool = False
     doubtful: bool = False
     filler: bool = False
+    runs: Runs = ()
 
     @property
     def stacked(self) -> tuple["Element", ...]:
@@ -149,6 +154,7 @@ class TextStyle:
     size: float
     line_height: float
     bold: bool = False
+    font: str = ""
 
 
 @dataclass(frozen=True)

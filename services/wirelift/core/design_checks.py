@@ -12,8 +12,10 @@ from wirelift.core.limits import (
     MAX_CANVAS_SIDE,
     MAX_DESIGN_DEPTH,
     MAX_DESIGN_ELEMENTS,
+    MAX_RUNS,
     MAX_TEXT_LENGTH,
 )
+from wirelift.core.looks import check_font, check_sides
 from wirelift.core.spelling import quote
 
 _NAME = re.compile(r"[a-z][a-z0-9-]{0,63}")
@@ -56,6 +58,7 @@ def _check_styles(design: d.Design) -> None:
     for name, style in design.text_styles.items():
         if not all(0 < size <= _LARGEST for size in (style.size, style.line_height)):
             raise InputError(f"the text style {quote(name)} needs a size and a line height")
+        check_font(style.font)
 
 
 def _check_name(name: str) -> None:
@@ -70,10 +73,9 @@ def _check_choices(element: d.Element, design: d.Design) -> None:
         ("direction", (stack.direction,), d.DIRECTIONS),
         ("justify", (stack.justify,), (*d.PLACES, d.BETWEEN)),
         ("alignment", (stack.align, element.text_align, anchor.across, anchor.down), d.PLACES),
-        ("side", (surface.side,), d.SIDES),
         ("dock", (element.dock,), (d.TOP, d.BOTTOM)),
         ("emphasis", (element.emphasis,), (d.PRIMARY, d.SECONDARY)),
-        ("colour", (surface.fill, surface.stroke, element.color), design.colors),
+        ("colour", _colors_of(element), design.colors),
         ("text style", (element.text_style,), design.text_styles),
         ("picture", (element.picture,), design.pictures),
     )
@@ -81,12 +83,23 @@ def _check_choices(element: d.Element, design: d.Design) -> None:
         for value in values:
             if value and value not in known:
                 raise InputError(f"unknown {what} {quote(value)}")
+    check_sides(surface.sides)
     if element.repeat:
         _check_name(element.repeat)
     if element.text and (element.children or not element.text_style):
         raise InputError("words need a text style, and can't have children")
-    if len(element.text) > MAX_TEXT_LENGTH:
+    if len(element.runs) > MAX_RUNS:
+        raise InputError(f"its runs are over the limit of {MAX_RUNS:,}")
+    if max(len(element.text), sum(len(run.text) for run in element.runs)) > MAX_TEXT_LENGTH:
         raise InputError(f"its text is over the limit of {MAX_TEXT_LENGTH:,} characters")
+
+
+def _colors_of(element: d.Element) -> Iterable[str]:
+    surface = element.surface
+    yield from (surface.fill, surface.stroke, element.color)
+    yield from surface.gradient.colors if surface.gradient else ()
+    yield from (surface.shadow.color,) if surface.shadow else ()
+    yield from (run.color for run in element.runs)
 
 
 def _check_sizes(element: d.Element) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from wirelift.core.artwork import Artwork, artwork_svg, check_color
 from wirelift.core.errors import InputError
 from wirelift.core.limits import MAX_CANVAS_SIDE
+from wirelift.core.looks import Gradient, Runs, Shadow, check_font, check_sides
 
 LEFT, CENTER, RIGHT = ALIGNMENTS = ("left", "center", "right")
 TURNS = (0, 90, 180, 270)
@@ -64,10 +65,19 @@ class Style:
     font_size: float = 0
     bold: bool = False
     align: str = ""
+    gradient: Gradient | None = None
+    shadow: Shadow | None = None
+    sides: tuple[str, ...] = ()
+    font: str = ""
 
     def __post_init__(self) -> None:
-        for color in (self.fill, self.stroke, self.color):
+        blended = self.gradient.colors if self.gradient else ()
+        for color in (self.fill, self.stroke, self.color, *blended):
             check_color(color)
+        if self.shadow:
+            check_color(self.shadow.color)
+        check_sides(self.sides)
+        check_font(self.font)
         if self.align not in ("", *ALIGNMENTS):
             raise InputError(f"align must be left, center or right, not {self.align[:40]!r}")
         sizes = (self.stroke_width, self.radius, self.font_size)
@@ -80,6 +90,7 @@ class Style:
             stroke_width=round(self.stroke_width * factor, 1),
             radius=round(self.radius * factor, 1),
             font_size=round(self.font_size * factor, 1),
+            shadow=self.shadow and self.shadow.scaled(factor),
         )
 
 
@@ -138,6 +149,7 @@ class Component:
     ink: Artwork = field(default=(), repr=False)
     doubtful: bool = False
     size: tuple[float, float] | None = None
+    runs: Runs = ()
 
     @property
     def artwork(self) -> Artwork:

@@ -1,8 +1,10 @@
 """A design to trees of components with boxes."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from wirelift.core.design import CENTER, END, GROUP, Design, TextStyle
+from wirelift.core.design import CENTER, END, GROUP, Design, Surface, TextStyle
+from wirelift.core.limits import MAX_CANVAS_SIDE
 from wirelift.core.tree import Box, Component, IconMatch, Layouts, Style
 from wirelift.design.flexbox import Placed, lay_out
 from wirelift.design.line_breaks import longest_line
@@ -22,13 +24,27 @@ def ink_box(placed: Placed, style: TextStyle) -> Box:
     """Around its letters, as a screenshot's text is boxed."""
     padding = placed.element.stack.padding
     room = placed.width - padding.across
-    width = min(longest_line("\n".join(placed.lines), style), room)
+    width = min(longest_line("\n".join(placed.lines), style, placed.element.runs), room)
     before = (room - width) * {CENTER: 0.5, END: 1}.get(placed.element.text_align, 0)
     first = placed.y + padding.top + (style.line_height + CAP_HEIGHT * style.size) / 2
     last = first + style.line_height * (len(placed.lines) - 1)
-    top = first - ink_extent(placed.lines[0])[0] * style.size
-    bottom = last + ink_extent(placed.lines[-1])[1] * style.size
+    top = first - ink_extent(placed.lines[0], style.font)[0] * style.size
+    bottom = last + ink_extent(placed.lines[-1], style.font)[1] * style.size
     return Box(placed.x + padding.left + before, top, width, bottom - top)
+
+
+def surface_style(surface: Surface, design: Design) -> Style:
+    """With colours in place of their names."""
+    color = design.colors.__getitem__
+    return Style(
+        surface.fill and color(surface.fill),
+        surface.stroke and color(surface.stroke),
+        min(surface.stroke_width, MAX_CANVAS_SIDE),
+        min(surface.radius, MAX_CANVAS_SIDE),
+        gradient=surface.gradient and surface.gradient.recolored(color),
+        shadow=surface.shadow and surface.shadow.recolored(color),
+        sides=surface.sides,
+    )
 
 
 def _components(placed: Placed, design: Design, is_screen: bool = False) -> Iterator[Component]:
@@ -51,15 +67,13 @@ def _components(placed: Placed, design: Design, is_screen: bool = False) -> Iter
         icon=element.icon,
         floating=element.anchor is not None,
         canvas=is_screen,
-        style=Style(
-            fill=design.colors.get(surface.fill, ""),
-            stroke="" if surface.side else design.colors.get(surface.stroke, ""),
-            stroke_width=surface.stroke_width,
-            radius=surface.radius,
+        style=replace(
+            surface_style(surface, design),
             color=design.colors.get(element.color, ""),
             font_size=text_style.size if text_style else 0,
             bold=bool(text_style and text_style.bold),
             align=_ALIGNMENTS.get(element.text_align, "left") if text_style else "",
+            font=text_style.font if text_style else "",
         ),
         picture=design.pictures.get(element.picture, b""),
         alternatives=(IconMatch(element.icon, 1, artwork),) if artwork else (),
@@ -69,4 +83,5 @@ def _components(placed: Placed, design: Design, is_screen: bool = False) -> Iter
         link=element.link,
         ink=element.ink,
         doubtful=element.doubtful,
+        runs=tuple(run.recolored(design.colors.__getitem__) for run in element.runs),
     )

@@ -135,8 +135,8 @@ class Measures:
         around = stack.padding.across
         if element.text:
             style = self._styles[element.text_style]
-            high = longest_line(element.text, style)
-            low = 0 if element.one_line else longest_word(element.text, style)
+            high = longest_line(element.text, style, element.runs)
+            low = 0 if element.one_line else longest_word(element.text, style, element.runs)
             return low + around, high + around
         if not (children := element.stacked):
             return around, around
@@ -165,7 +165,8 @@ class Measures:
         room = placed.width - stack.padding.across
         if element.text:
             style = self._styles[element.text_style]
-            placed.lines = broken(element.text, style, math.inf if element.one_line else room)
+            longest = math.inf if element.one_line else room
+            placed.lines = broken(element.text, style, longest, element.runs)
             content = len(placed.lines) * style.line_height + stack.padding.down
         else:
             placed.rows = self._rows(element.stacked, stack, room)

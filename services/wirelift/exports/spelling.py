@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from wirelift.core.design import Element
+from wirelift.core.looks import Run
 from wirelift.core.words import writable
 
 _LONGEST_SLUG = 32
@@ -18,6 +19,11 @@ def short(number: float) -> str:
 
 def data_url(data: bytes, media_type: str) -> str:
     return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
+
+
+def decoration(run: Run) -> str:
+    """Its lines, as CSS and SVG name them."""
+    return " ".join(["underline"] * run.underline + ["line-through"] * run.strike)
 
 
 def one_line(text: str) -> str:

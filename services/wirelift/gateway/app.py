@@ -19,7 +19,7 @@ from wirelift.core import errors
 from wirelift.core.limits import MAX_MESSAGE_BYTES
 from wirelift.gateway.access import Access
 from wirelift.gateway.translation import METHODS, TOO_LARGE, Method, relay
-from wirelift.images.typeface import FONT_FILES
+from wirelift.images.typeface import FOLDER as FONT_FOLDER
 from wirelift.rpc import calls, telemetry
 from wirelift.rpc.transport import Connection
 
@@ -153,5 +153,5 @@ def make_app(backends: Mapping[str, Connection], access: Access, most_calls: int
     answer = _Relay(backends, access, most_calls).answer
     routes = [Route(m.path, partial(answer, m), methods=["POST", "OPTIONS"]) for m in METHODS]
     studio = _Studio(directory=Path(__file__).with_name("studio"), html=True)
-    fonts = _Studio(directory=FONT_FILES[0].parent)
+    fonts = _Studio(directory=FONT_FOLDER)
     return Starlette(routes=[*routes, Mount("/fonts", fonts), Mount("/", studio)])

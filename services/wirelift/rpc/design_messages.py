@@ -8,11 +8,15 @@ from wirelift.core import design as d
 from wirelift.core.artwork import Shape
 from wirelift.core.design_checks import check_design
 from wirelift.core.errors import InputError
+from wirelift.core.looks import Gradient, Run, Shadow
 from wirelift.v1 import design_pb2
 
 _KINDS: dict[str, Any] = {
     kind.__name__: kind
-    for kind in (d.Anchor, d.Edges, d.Element, d.Note, d.Sizing, d.Stack, d.Surface, Shape)
+    for kind in (
+        *(d.Anchor, d.Edges, d.Element, d.Note, d.Sizing, d.Stack, d.Surface),
+        *(Gradient, Run, Shadow, Shape),
+    )
 }
 
 
@@ -33,6 +37,8 @@ def _read(message: Any) -> Any:
     for field, value in message.ListFields():
         if field.message_type:
             value = tuple(map(_read, value)) if field.is_repeated else _read(value)
+        elif field.is_repeated:
+            value = tuple(value)
         given[field.name] = value
     return kind(**given)
 
@@ -71,7 +77,7 @@ def read_design(message: design_pb2.Design, needs_pictures: bool = True) -> d.De
         screens=tuple(map(_read, message.screens)),
         colors={color.name: color.value for color in message.colors},
         text_styles={
-            s.name: d.TextStyle(s.size, s.line_height, s.bold) for s in message.text_styles
+            s.name: d.TextStyle(s.size, s.line_height, s.bold, s.font) for s in message.text_styles
         },
         icons={icon.name: tuple(map(_read, icon.shapes)) for icon in message.icons},
         pictures={picture.hash: picture.content for picture in message.pictures},

@@ -5,6 +5,7 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from wirelift.core.artwork import Artwork, Shape
+from wirelift.core.looks import Gradient, Run, Shadow
 from wirelift.core.options import AUTO, DetectOptions, ParseOptions
 from wirelift.core.tree import (
     Arrow,
@@ -73,6 +74,15 @@ def read_parse_options(message: parsing_pb2.ParseOptions) -> ParseOptions:
     return ParseOptions(read_detect_options(message, not message.no_text), message.tidy)
 
 
+def _read_style(message: component_pb2.Style) -> Style:
+    given = _set_fields(message) | {"sides": tuple(message.sides)}
+    if "gradient" in given:
+        given["gradient"] = Gradient(message.gradient.angle, tuple(message.gradient.colors))
+    if "shadow" in given:
+        given["shadow"] = Shadow(**_set_fields(message.shadow))
+    return Style(**given)
+
+
 def component_message(component: Component) -> component_pb2.Component:
     size = component.size
     return component_pb2.Component(
@@ -98,6 +108,7 @@ def component_message(component: Component) -> component_pb2.Component:
         ink=map(asdict, component.ink),
         doubtful=component.doubtful,
         size=component_pb2.Size(width=size[0], height=size[1]) if size else None,
+        runs=map(asdict, component.runs),
     )
 
 
@@ -112,7 +123,7 @@ def read_component(message: component_pb2.Component) -> Component:
         icon=message.icon,
         floating=message.floating,
         canvas=message.canvas,
-        style=Style(**_set_fields(message.style)) if message.HasField("style") else None,
+        style=_read_style(message.style) if message.HasField("style") else None,
         picture=message.picture,
         alternatives=tuple(map(read_match, message.alternatives)),
         corners=tuple(map(_read_point, message.corners)),
@@ -125,6 +136,7 @@ def read_component(message: component_pb2.Component) -> Component:
         ink=_read_artwork(message.ink),
         doubtful=message.doubtful,
         size=(message.size.width, message.size.height) if message.HasField("size") else None,
+        runs=tuple(Run(**_set_fields(run)) for run in message.runs),
     )
 
 

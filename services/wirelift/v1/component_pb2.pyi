@@ -34,8 +34,44 @@ class Size(_message.Message):
     height: float
     def __init__(self, width: _Optional[float] = ..., height: _Optional[float] = ...) -> None: ...
 
+class Gradient(_message.Message):
+    __slots__ = ("angle", "colors")
+    ANGLE_FIELD_NUMBER: _ClassVar[int]
+    COLORS_FIELD_NUMBER: _ClassVar[int]
+    angle: float
+    colors: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, angle: _Optional[float] = ..., colors: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Shadow(_message.Message):
+    __slots__ = ("x", "y", "blur", "spread", "color")
+    X_FIELD_NUMBER: _ClassVar[int]
+    Y_FIELD_NUMBER: _ClassVar[int]
+    BLUR_FIELD_NUMBER: _ClassVar[int]
+    SPREAD_FIELD_NUMBER: _ClassVar[int]
+    COLOR_FIELD_NUMBER: _ClassVar[int]
+    x: float
+    y: float
+    blur: float
+    spread: float
+    color: str
+    def __init__(self, x: _Optional[float] = ..., y: _Optional[float] = ..., blur: _Optional[float] = ..., spread: _Optional[float] = ..., color: _Optional[str] = ...) -> None: ...
+
+class Run(_message.Message):
+    __slots__ = ("text", "bold", "color", "underline", "strike")
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    BOLD_FIELD_NUMBER: _ClassVar[int]
+    COLOR_FIELD_NUMBER: _ClassVar[int]
+    UNDERLINE_FIELD_NUMBER: _ClassVar[int]
+    STRIKE_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    bold: bool
+    color: str
+    underline: bool
+    strike: bool
+    def __init__(self, text: _Optional[str] = ..., bold: bool = ..., color: _Optional[str] = ..., underline: bool = ..., strike: bool = ...) -> None: ...
+
 class Style(_message.Message):
-    __slots__ = ("fill", "stroke", "stroke_width", "radius", "color", "font_size", "bold", "align")
+    __slots__ = ("fill", "stroke", "stroke_width", "radius", "color", "font_size", "bold", "align", "gradient", "shadow", "sides", "font")
     FILL_FIELD_NUMBER: _ClassVar[int]
     STROKE_FIELD_NUMBER: _ClassVar[int]
     STROKE_WIDTH_FIELD_NUMBER: _ClassVar[int]
@@ -44,6 +80,10 @@ class Style(_message.Message):
     FONT_SIZE_FIELD_NUMBER: _ClassVar[int]
     BOLD_FIELD_NUMBER: _ClassVar[int]
     ALIGN_FIELD_NUMBER: _ClassVar[int]
+    GRADIENT_FIELD_NUMBER: _ClassVar[int]
+    SHADOW_FIELD_NUMBER: _ClassVar[int]
+    SIDES_FIELD_NUMBER: _ClassVar[int]
+    FONT_FIELD_NUMBER: _ClassVar[int]
     fill: str
     stroke: str
     stroke_width: float
@@ -52,7 +92,11 @@ class Style(_message.Message):
     font_size: float
     bold: bool
     align: str
-    def __init__(self, fill: _Optional[str] = ..., stroke: _Optional[str] = ..., stroke_width: _Optional[float] = ..., radius: _Optional[float] = ..., color: _Optional[str] = ..., font_size: _Optional[float] = ..., bold: bool = ..., align: _Optional[str] = ...) -> None: ...
+    gradient: Gradient
+    shadow: Shadow
+    sides: _containers.RepeatedScalarFieldContainer[str]
+    font: str
+    def __init__(self, fill: _Optional[str] = ..., stroke: _Optional[str] = ..., stroke_width: _Optional[float] = ..., radius: _Optional[float] = ..., color: _Optional[str] = ..., font_size: _Optional[float] = ..., bold: bool = ..., align: _Optional[str] = ..., gradient: _Optional[_Union[Gradient, _Mapping]] = ..., shadow: _Optional[_Union[Shadow, _Mapping]] = ..., sides: _Optional[_Iterable[str]] = ..., font: _Optional[str] = ...) -> None: ...
 
 class Shape(_message.Message):
     __slots__ = ("path", "fill", "stroke", "stroke_width", "even_odd", "sharp", "transparency")
@@ -101,7 +145,7 @@ class Arrow(_message.Message):
     def __init__(self, tail: _Optional[_Union[Point, _Mapping]] = ..., head: _Optional[_Union[Point, _Mapping]] = ...) -> None: ...
 
 class Component(_message.Message):
-    __slots__ = ("id", "type", "box", "score", "children", "text", "icon", "floating", "canvas", "style", "picture", "alternatives", "corners", "checked", "pinned", "density", "name", "link", "readings", "ink", "doubtful", "size")
+    __slots__ = ("id", "type", "box", "score", "children", "text", "icon", "floating", "canvas", "style", "picture", "alternatives", "corners", "checked", "pinned", "density", "name", "link", "readings", "ink", "doubtful", "size", "runs")
     ID_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     BOX_FIELD_NUMBER: _ClassVar[int]
@@ -124,6 +168,7 @@ class Component(_message.Message):
     INK_FIELD_NUMBER: _ClassVar[int]
     DOUBTFUL_FIELD_NUMBER: _ClassVar[int]
     SIZE_FIELD_NUMBER: _ClassVar[int]
+    RUNS_FIELD_NUMBER: _ClassVar[int]
     id: str
     type: str
     box: Box
@@ -146,7 +191,8 @@ class Component(_message.Message):
     ink: _containers.RepeatedCompositeFieldContainer[Shape]
     doubtful: bool
     size: Size
-    def __init__(self, id: _Optional[str] = ..., type: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., score: _Optional[float] = ..., children: _Optional[_Iterable[_Union[Component, _Mapping]]] = ..., text: _Optional[str] = ..., icon: _Optional[str] = ..., floating: bool = ..., canvas: bool = ..., style: _Optional[_Union[Style, _Mapping]] = ..., picture: _Optional[bytes] = ..., alternatives: _Optional[_Iterable[_Union[IconMatch, _Mapping]]] = ..., corners: _Optional[_Iterable[_Union[Point, _Mapping]]] = ..., checked: bool = ..., pinned: bool = ..., density: _Optional[float] = ..., name: _Optional[str] = ..., link: _Optional[str] = ..., readings: _Optional[_Iterable[_Union[Reading, _Mapping]]] = ..., ink: _Optional[_Iterable[_Union[Shape, _Mapping]]] = ..., doubtful: bool = ..., size: _Optional[_Union[Size, _Mapping]] = ...) -> None: ...
+    runs: _containers.RepeatedCompositeFieldContainer[Run]
+    def __init__(self, id: _Optional[str] = ..., type: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., score: _Optional[float] = ..., children: _Optional[_Iterable[_Union[Component, _Mapping]]] = ..., text: _Optional[str] = ..., icon: _Optional[str] = ..., floating: bool = ..., canvas: bool = ..., style: _Optional[_Union[Style, _Mapping]] = ..., picture: _Optional[bytes] = ..., alternatives: _Optional[_Iterable[_Union[IconMatch, _Mapping]]] = ..., corners: _Optional[_Iterable[_Union[Point, _Mapping]]] = ..., checked: bool = ..., pinned: bool = ..., density: _Optional[float] = ..., name: _Optional[str] = ..., link: _Optional[str] = ..., readings: _Optional[_Iterable[_Union[Reading, _Mapping]]] = ..., ink: _Optional[_Iterable[_Union[Shape, _Mapping]]] = ..., doubtful: bool = ..., size: _Optional[_Union[Size, _Mapping]] = ..., runs: _Optional[_Iterable[_Union[Run, _Mapping]]] = ...) -> None: ...
 
 class Page(_message.Message):
     __slots__ = ("box", "turn")

@@ -64,21 +64,25 @@ class Anchor(_message.Message):
     def __init__(self, across: _Optional[str] = ..., down: _Optional[str] = ..., behind: bool = ...) -> None: ...
 
 class Surface(_message.Message):
-    __slots__ = ("fill", "stroke", "stroke_width", "radius", "side")
+    __slots__ = ("fill", "stroke", "stroke_width", "radius", "sides", "gradient", "shadow")
     FILL_FIELD_NUMBER: _ClassVar[int]
     STROKE_FIELD_NUMBER: _ClassVar[int]
     STROKE_WIDTH_FIELD_NUMBER: _ClassVar[int]
     RADIUS_FIELD_NUMBER: _ClassVar[int]
-    SIDE_FIELD_NUMBER: _ClassVar[int]
+    SIDES_FIELD_NUMBER: _ClassVar[int]
+    GRADIENT_FIELD_NUMBER: _ClassVar[int]
+    SHADOW_FIELD_NUMBER: _ClassVar[int]
     fill: str
     stroke: str
     stroke_width: float
     radius: float
-    side: str
-    def __init__(self, fill: _Optional[str] = ..., stroke: _Optional[str] = ..., stroke_width: _Optional[float] = ..., radius: _Optional[float] = ..., side: _Optional[str] = ...) -> None: ...
+    sides: _containers.RepeatedScalarFieldContainer[str]
+    gradient: _component_pb2.Gradient
+    shadow: _component_pb2.Shadow
+    def __init__(self, fill: _Optional[str] = ..., stroke: _Optional[str] = ..., stroke_width: _Optional[float] = ..., radius: _Optional[float] = ..., sides: _Optional[_Iterable[str]] = ..., gradient: _Optional[_Union[_component_pb2.Gradient, _Mapping]] = ..., shadow: _Optional[_Union[_component_pb2.Shadow, _Mapping]] = ...) -> None: ...
 
 class Element(_message.Message):
-    __slots__ = ("id", "type", "width", "height", "margin", "stack", "children", "surface", "text", "text_style", "text_align", "one_line", "color", "icon", "picture", "ratio", "ink", "anchor", "dock", "repeat", "emphasis", "labels", "link", "name", "checked", "doubtful", "filler")
+    __slots__ = ("id", "type", "width", "height", "margin", "stack", "children", "surface", "text", "text_style", "text_align", "one_line", "color", "icon", "picture", "ratio", "ink", "anchor", "dock", "repeat", "emphasis", "labels", "link", "name", "checked", "doubtful", "filler", "runs")
     ID_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     WIDTH_FIELD_NUMBER: _ClassVar[int]
@@ -106,6 +110,7 @@ class Element(_message.Message):
     CHECKED_FIELD_NUMBER: _ClassVar[int]
     DOUBTFUL_FIELD_NUMBER: _ClassVar[int]
     FILLER_FIELD_NUMBER: _ClassVar[int]
+    RUNS_FIELD_NUMBER: _ClassVar[int]
     id: str
     type: str
     width: Sizing
@@ -133,7 +138,8 @@ class Element(_message.Message):
     checked: bool
     doubtful: bool
     filler: bool
-    def __init__(self, id: _Optional[str] = ..., type: _Optional[str] = ..., width: _Optional[_Union[Sizing, _Mapping]] = ..., height: _Optional[_Union[Sizing, _Mapping]] = ..., margin: _Optional[_Union[Edges, _Mapping]] = ..., stack: _Optional[_Union[Stack, _Mapping]] = ..., children: _Optional[_Iterable[_Union[Element, _Mapping]]] = ..., surface: _Optional[_Union[Surface, _Mapping]] = ..., text: _Optional[str] = ..., text_style: _Optional[str] = ..., text_align: _Optional[str] = ..., one_line: bool = ..., color: _Optional[str] = ..., icon: _Optional[str] = ..., picture: _Optional[str] = ..., ratio: _Optional[float] = ..., ink: _Optional[_Iterable[_Union[_component_pb2.Shape, _Mapping]]] = ..., anchor: _Optional[_Union[Anchor, _Mapping]] = ..., dock: _Optional[str] = ..., repeat: _Optional[str] = ..., emphasis: _Optional[str] = ..., labels: _Optional[str] = ..., link: _Optional[str] = ..., name: _Optional[str] = ..., checked: bool = ..., doubtful: bool = ..., filler: bool = ...) -> None: ...
+    runs: _containers.RepeatedCompositeFieldContainer[_component_pb2.Run]
+    def __init__(self, id: _Optional[str] = ..., type: _Optional[str] = ..., width: _Optional[_Union[Sizing, _Mapping]] = ..., height: _Optional[_Union[Sizing, _Mapping]] = ..., margin: _Optional[_Union[Edges, _Mapping]] = ..., stack: _Optional[_Union[Stack, _Mapping]] = ..., children: _Optional[_Iterable[_Union[Element, _Mapping]]] = ..., surface: _Optional[_Union[Surface, _Mapping]] = ..., text: _Optional[str] = ..., text_style: _Optional[str] = ..., text_align: _Optional[str] = ..., one_line: bool = ..., color: _Optional[str] = ..., icon: _Optional[str] = ..., picture: _Optional[str] = ..., ratio: _Optional[float] = ..., ink: _Optional[_Iterable[_Union[_component_pb2.Shape, _Mapping]]] = ..., anchor: _Optional[_Union[Anchor, _Mapping]] = ..., dock: _Optional[str] = ..., repeat: _Optional[str] = ..., emphasis: _Optional[str] = ..., labels: _Optional[str] = ..., link: _Optional[str] = ..., name: _Optional[str] = ..., checked: bool = ..., doubtful: bool = ..., filler: bool = ..., runs: _Optional[_Iterable[_Union[_component_pb2.Run, _Mapping]]] = ...) -> None: ...
 
 class NamedColor(_message.Message):
     __slots__ = ("name", "value")
@@ -144,16 +150,18 @@ class NamedColor(_message.Message):
     def __init__(self, name: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
 
 class TextStyle(_message.Message):
-    __slots__ = ("name", "size", "line_height", "bold")
+    __slots__ = ("name", "size", "line_height", "bold", "font")
     NAME_FIELD_NUMBER: _ClassVar[int]
     SIZE_FIELD_NUMBER: _ClassVar[int]
     LINE_HEIGHT_FIELD_NUMBER: _ClassVar[int]
     BOLD_FIELD_NUMBER: _ClassVar[int]
+    FONT_FIELD_NUMBER: _ClassVar[int]
     name: str
     size: float
     line_height: float
     bold: bool
-    def __init__(self, name: _Optional[str] = ..., size: _Optional[float] = ..., line_height: _Optional[float] = ..., bold: bool = ...) -> None: ...
+    font: str
+    def __init__(self, name: _Optional[str] = ..., size: _Optional[float] = ..., line_height: _Optional[float] = ..., bold: bool = ..., font: _Optional[str] = ...) -> None: ...
 
 class NamedIcon(_message.Message):
     __slots__ = ("name", "shapes")

@@ -76,7 +76,7 @@ def _parts_of(item: d.Element) -> tuple[d.Element, list[d.Element]] | None:
 def _restacked(item: d.Element, children: list[d.Element], stack: d.Stack) -> d.Element:
     old = item.stack.padding
     inset = min(max(old.left, 12), scale.PADDING) * bool(item.surface.fill or item.surface.stroke)
-    padding = d.Edges(12, 0, 12, 0) if item.surface.side else d.Edges(inset, inset, inset, inset)
+    padding = d.Edges(12, 0, 12, 0) if item.surface.sides else d.Edges(inset, inset, inset, inset)
     padding = padding if inset else d.Edges(0, old.right, 0, old.left)
     return replace(
         item, height=d.hug(), stack=replace(stack, padding=padding), children=tuple(children)

@@ -83,7 +83,8 @@ class Rearranged:
             style = self.design.text_styles[element.text_style]
             before = _SHARE_BEFORE.get(element.text_align, 0)
             if not part.style:
-                width = min(math.ceil(longest_line("\n".join(placed.lines), style)), box.width)
+                longest = longest_line("\n".join(placed.lines), style, placed.element.runs)
+                width = min(math.ceil(longest), box.width)
                 width = box.width if element.filler and len(placed.lines) > 1 else width
                 width = max(width, min(LEAST_SIDE, box.width), 1)
                 return Box(

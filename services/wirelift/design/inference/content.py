@@ -10,6 +10,7 @@ import numpy as np
 from wirelift.core import design as d
 from wirelift.core.artwork import Artwork
 from wirelift.core.geometry import share_inside
+from wirelift.core.looks import Runs, runs_in, runs_over
 from wirelift.core.tree import Box, Component, IconMatch, Style
 from wirelift.core.vocabulary import (
     BARS,
@@ -39,6 +40,7 @@ _MOST_IN_A_CONTROL, _MOST_COMPARED = 4, 200
 _SMALLEST_MARK = 12  # points
 _DRAWN_LINE = 30  # points, from one squiggle to the next
 _ALIGNMENTS = {"center": d.CENTER, "right": d.END}
+_SHADOW_SIZES = ("x", "y", "blur", "spread")
 _PRESSED = CONTROLS | FIELDS | TOGGLES
 
 
@@ -93,7 +95,8 @@ class Content:
             color = self._styles.inks[part.style.color] if part.style else ""
             ink = () if part.icon else part.ink
             element = replace(element, icon=part.icon, color=color or "text", ink=ink)
-            side = max(box.width, box.height) * _ICON_OVERHANG if part.style else _side(box)
+            overhang = 1 if ink else _ICON_OVERHANG
+            side = max(box.width, box.height) * overhang if part.style else _side(box)
             box = Box.around(box.centre, round(side), round(side))
         return _part(element, box, ink=part.box if part.style else None)
 
@@ -143,10 +146,13 @@ class Content:
         assert part.style
         name, baseline = self._styles.text_style(part)
         style, box, lines = self._styles.text_styles[name], part.box, part.text.split("\n")
-        width = longest_line(part.text, style)
+        width = longest_line(part.text, style, part.runs)
+        text = _rejoined(lines, style, width, part.runs)
+        runs = (run.recolored(self._styles.inks.__getitem__) for run in part.runs)
         element = replace(
             self._element(part),
-            text=_rejoined(lines, style, width),
+            text=text,
+            runs=runs_in(tuple(runs), text),
             text_style=name,
             text_align=_ALIGNMENTS.get(part.style.align, d.START),
             color=self._styles.inks[part.style.color] or "text",
@@ -176,7 +182,8 @@ class Content:
         holder.children = children
         if kind in CHOICES and part.picture and part.style:
             _give_a_mark(holder, self._styles.inks[part.style.color])
-        is_unseen = not (surface.fill or surface.stroke or part.picture or kind == SCREEN)
+        is_painted = surface.fill or surface.stroke or surface.gradient or surface.shadow
+        is_unseen = not (is_painted or part.picture or kind == SCREEN)
         if is_unseen and kind not in _PRESSED and (children or part.style or kind == d.GROUP):
             holder.is_loose = True
             if children:
@@ -210,11 +217,15 @@ class Content:
         fills = self._styles.lines if part.type == "divider" else self._styles.fills
         stroke = self._styles.lines[style.stroke] if style.stroke_width else ""
         is_round = 0 < min(part.box.width, part.box.height) <= 2 * style.radius + 1
+        shadow = style.shadow and style.shadow.recolored(self._styles.shadows.__getitem__)
         return d.Surface(
             fills[style.fill],
             stroke,
             max(round(style.stroke_width), 1) if stroke else 0,
             scale.ROUND if is_round and style.radius > 2 else 2 * round(style.radius / 2),
+            style.sides if stroke else (),
+            style.gradient and style.gradient.recolored(self._styles.fills.__getitem__),
+            shadow and replace(shadow, **{k: round(getattr(shadow, k)) for k in _SHADOW_SIZES}),
         )
 
 
@@ -263,12 +274,12 @@ def _fitting_style(part: Component, holder: str) -> str:
     return names[-1]
 
 
-def _rejoined(lines: list[str], style: d.TextStyle, width: float) -> str:
+def _rejoined(lines: list[str], style: d.TextStyle, width: float, runs: Runs) -> str:
     """A line break is kept only where the next word would have fitted before it."""
-    text = lines[0]
-    for before, line in pairwise(lines):
-        first = broken(line, style, 0)[0]
-        text += ("\n" if longest_line(f"{before} {first}", style) <= width else " ") + line
+    text, owns = lines[0], runs_over(runs, lines) or [()] * len(lines)
+    for (before, own), (line, following) in pairwise(zip(lines, owns, strict=True)):
+        together = broken(f"{before} {line}", style, width, own + following)[0]
+        text += ("\n" if len(together) > len(before) else " ") + line
     return text
 
 

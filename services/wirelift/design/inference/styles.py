@@ -3,13 +3,13 @@
 import colorsys
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from wirelift.core.design import TextStyle
 from wirelift.core.tree import Component
+from wirelift.design.line_breaks import longest_line
 from wirelift.design.themes import rgb
-from wirelift.images.typeface import ink_extent, text_width
+from wirelift.images.typeface import ink_extent
 
 # In levels of one channel. Thin strokes are measured poorly, and pale fills differ by very little.
 _SAME_INK, _SAME_LINE, _SAME_FILL, _SAME_PALE_FILL = 26, 12, 8, 3
@@ -37,15 +37,12 @@ def has_measured_text(part: Component) -> bool:
     return bool(part.text.strip() and part.style and part.style.font_size)
 
 
-_ink_extent = lru_cache(maxsize=4096)(ink_extent)
-
-
 def measured(part: Component) -> Measured:
     assert part.style
     box, lines, size = part.box, part.text.split("\n"), part.style.font_size
-    # Only which letters a line has matters, and that repeats far more than the line does.
-    above, below = (_ink_extent("".join(sorted(set(lines[k]))))[k] for k in (0, -1))
-    fitting = box.width / max(max(text_width(x, part.style.bold) for x in lines) - 0.1, 0.1)
+    above, below = (ink_extent(lines[k], part.style.font)[k] for k in (0, -1))
+    ems = longest_line(part.text, TextStyle(1, 1, part.style.bold, part.style.font), part.runs)
+    fitting = box.width / max(ems - 0.1, 0.1)
     if fitting > _UNSURE_SMALLEST_SHARE * size:  # less, and the words were changed by hand
         size = min(size, fitting)
     if len(lines) == 1:
@@ -63,6 +60,7 @@ class SharedStyles:
         fills: Counter[str] = Counter()
         lines: Counter[str] = Counter()
         inks: Counter[str] = Counter()
+        shadows: Counter[str] = Counter()
         self._measures: dict[int, Measured] = {}
         sizes: list[tuple[float, int]] = []
         for part in parts:
@@ -70,12 +68,17 @@ class SharedStyles:
                 (lines if part.type == "divider" else fills)[style.fill] += round(part.box.area)
                 lines[style.stroke] += round(part.box.width)
                 inks[style.color] += len(part.text) + 1
+                fills.update(style.gradient.colors if style.gradient else ())
+                shadows.update([style.shadow.color] if style.shadow else ())
+            for run in part.runs:
+                inks[run.color] += len(run.text)
             if has_measured_text(part):
                 self._measures[id(part)] = measure = measured(part)
                 sizes.append((measure.size, len(part.text)))
         self.fills = self._named(fills, _SAME_FILL)
         self.lines = self._named(lines, _SAME_LINE)
         self.inks = self._named(inks, _SAME_INK)
+        self.shadows = self._named(shadows, _SAME_LINE)
         self._sizes = _few_sizes(sizes)
 
     def _named(self, weights: Counter[str], tolerance: int) -> dict[str, str]:
@@ -96,9 +99,10 @@ class SharedStyles:
     def text_style(self, part: Component) -> tuple[str, float]:
         """The name of its shared style, and its first baseline."""
         assert part.style
-        measure, bold = self._measures[id(part)], part.style.bold
+        measure, bold, font = self._measures[id(part)], part.style.bold, part.style.font
         size = min(self._sizes, key=lambda s: abs(s / measure.size - 0.98))
-        usual, name = round(_USUAL_LEADING * size), f"text-{size}{'-bold' * bold}"
+        usual = round(_USUAL_LEADING * size)
+        name = f"{font.lower().replace(' ', '-') or 'text'}-{size}{'-bold' * bold}"
         leading = round(measure.leading) or usual
         for known in (leading, leading - 1, leading + 1):
             is_near = abs(known - (measure.leading or usual)) * part.text.count("\n") <= 2
@@ -106,7 +110,7 @@ class SharedStyles:
                 leading = known
                 break
         name += f"-on-{leading}" * (leading != usual)
-        self.text_styles[name] = TextStyle(size, leading, bold)
+        self.text_styles[name] = TextStyle(size, leading, bold, font)
         return name, measure.first_baseline
 
 
@@ -136,14 +140,15 @@ def _apart(a: str, b: str) -> int:
 
 
 def _fresh_name(color: str, taken: Mapping[str, str]) -> str:
-    """Such as "blue-600": its hue, and its darkness out of 1,000."""
+    """Such as "blue-600": its hue, and its darkness out of 1,000. Then any opacity, in %."""
     levels = rgb(color)
     hue, lightness, _ = colorsys.rgb_to_hls(*(level / 255 for level in levels))
     family = next(name for end, name in _HUES if 360 * hue < end)
     family = "gray" if max(levels) - min(levels) < 24 else family
     darkness = round(1000 * (1 - lightness))
-    plain = {"#ffffff": "white", "#000000": "black"}.get(color)
+    plain = {"#ffffff": "white", "#000000": "black"}.get(color[:7])
     name = plain or f"{family}-{max(round(darkness / 50) * 50, 25)}"
+    name += f"-{round(int(color[7:], 16) / 2.55)}" if color[7:] else ""
     number, fresh = 1, name
     while taken.get(fresh, color) != color:
         fresh = f"{name}-{(number := number + 1)}"

@@ -21,9 +21,9 @@ _SURFACES = (
         "avatar": d.Surface("tint", radius=scale.ROUND),
         "chip": d.Surface("wash", radius=scale.ROUND),
         "divider": d.Surface("line"),
-        "list_item": d.Surface("", "line", 1, side=d.BOTTOM),
+        "list_item": d.Surface("", "line", 1, sides=(d.BOTTOM,)),
         "modal": d.Surface("surface", "faint", 1, scale.CARD_RADIUS),
-        "drawer": d.Surface("surface", "line", 1, side=d.RIGHT),
+        "drawer": d.Surface("surface", "line", 1, sides=(d.RIGHT,)),
     }
 )
 _CHEVRON = ("chevron-down", "M6 9l6 6 6-6")
@@ -48,7 +48,7 @@ LEAST_FIELD_TEXT = 24  # points
 def surface_of(type_name: str, is_low: bool) -> d.Surface:
     """`is_low` says that it is in the lower half of its screen."""
     if type_name in BARS - {"status_bar"}:
-        return d.Surface("surface", "line", 1, side=d.TOP if is_low else d.BOTTOM)
+        return d.Surface("surface", "line", 1, sides=(d.TOP if is_low else d.BOTTOM,))
     return _SURFACES.get(type_name, _PANEL)
 
 

@@ -6,15 +6,17 @@ from itertools import islice
 
 from wirelift.core import design as d
 from wirelift.core.errors import naming
+from wirelift.core.looks import runs_over
 from wirelift.core.spelling import quote
 from wirelift.core.tree import CENTER, LEFT, RIGHT, Box
 from wirelift.core.vocabulary import TOGGLES
 from wirelift.core.words import writable
+from wirelift.design.arrange import surface_style
 from wirelift.design.flexbox import Placed, lay_out
 from wirelift.exports.absolute.controls import slider, table_rules, toggle
-from wirelift.exports.absolute.layers import Glyph, Layer, Mark, Prototype, Rect, Words, layer_name
+from wirelift.exports.absolute.layers import Glyph, Layer, Mark, Prototype, Words, layer_name
 from wirelift.exports.absolute.notes import draw_note
-from wirelift.exports.absolute.photos import covering
+from wirelift.exports.absolute.surfaces import surface_marks
 from wirelift.exports.drawings import LARGEST_SIGN, SIGN_SHARE, Drawing, drawing_of
 from wirelift.exports.spelling import screen_title
 
@@ -61,17 +63,8 @@ class _Artist:
         return Layer(element.id, kind, _name(element), box, marks, children, link, element.doubtful)
 
     def _surface(self, element: d.Element, box: Box) -> Iterator[Mark]:
-        surface, colors = element.surface, self._design.colors
-        fill, width = colors.get(surface.fill, ""), surface.stroke_width
-        stroke = colors.get(surface.stroke, "") if width else ""
-        around = "" if surface.side else stroke
-        radius = min(surface.radius, box.width / 2, box.height / 2)
-        if fill or around:
-            yield Rect(box, fill, around, width if around else 0, radius)
-        if element.picture:
-            yield covering(box, self._design.pictures[element.picture], radius)
-        if stroke and surface.side:
-            yield Rect(_edge(box, surface.side, width), stroke)
+        picture = self._design.pictures.get(element.picture, b"")
+        return surface_marks(box, surface_style(element.surface, self._design), picture)
 
     def _content(self, placed: Placed, box: Box, toggle_type: str) -> Iterator[Mark]:
         element, colors = placed.element, self._design.colors
@@ -83,14 +76,18 @@ class _Artist:
             max(box.height - padding.down, _LEAST_SIDE),
         )
         if element.text:
-            style, lines = self._design.text_styles[element.text_style], placed.lines
+            style = self._design.text_styles[element.text_style]
+            lines = tuple(map(writable, placed.lines))
+            runs = tuple(run.recolored(colors.__getitem__) for run in element.runs)
             yield Words(
                 replace(inner, height=style.line_height * len(lines)),
-                tuple(map(writable, lines)),
+                lines,
                 style.size,
                 colors[element.color or "text"],
                 style.bold,
                 _ALIGNMENTS[element.text_align],
+                style.font,
+                runs_over(runs, lines),
             )
         elif drawing := drawing_of(element, self._design):
             yield Glyph(
@@ -114,12 +111,6 @@ def _depth(placed: Placed) -> int:
 
 def _is_spacer(layer: Layer) -> bool:
     return layer.type == d.GROUP and not (layer.marks or layer.children) and layer.link is None
-
-
-def _edge(box: Box, side: str, width: float) -> Box:
-    if side in (d.TOP, d.BOTTOM):
-        return Box(box.x, box.y if side == d.TOP else box.bottom - width, box.width, width)
-    return Box(box.x if side == d.LEFT else box.right - width, box.y, width, box.height)
 
 
 def _fitted(drawing: Drawing, box: Box) -> Box:

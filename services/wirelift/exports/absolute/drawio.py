@@ -5,15 +5,19 @@ An arrow can't leave its page, so linked screens also stand together on a first 
 
 from collections.abc import Sequence
 from dataclasses import replace
+from html import escape
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from wirelift.core.looks import Run
 from wirelift.core.tree import Box
-from wirelift.exports.absolute.layers import Layer, Mark, Prototype, Rect, Words
+from wirelift.exports.absolute.layers import Layer, Mark, Photo, Prototype, Rect, Words
 from wirelift.exports.absolute.sheet import NAME_HEIGHT, Connector, Sheet
 from wirelift.exports.drawings import CONNECTOR, DESK_TEXT
-from wirelift.exports.spelling import data_url, short
+from wirelift.exports.spelling import data_url, decoration, short
+from wirelift.images.typeface import css_fonts
 
 _CONTAINER = "container=1;collapsible=0;recursiveResize=0;"
+_COMPASS = ("north", "east", "south", "west")
 _GAP = 24
 _PAGE = Box(0, 0, 0, 0)
 
@@ -99,28 +103,63 @@ def _add_cell(
     cells: Element, name: str, mark: Mark, parent: str, within: Box, extra_style: str = ""
 ) -> str:
     key, box = str(len(cells)), mark.box
-    label = "\n".join(mark.lines) if isinstance(mark, Words) else ""
+    label, is_html = _label(mark) if isinstance(mark, Words) else ("", False)
     holder = SubElement(cells, "object", id=key, label=label, name=name)
     # With html=0, a label is plain text, whatever it holds.
-    style = f"{_style(mark)}{extra_style}html=0;"
+    style = f"{_style(mark)}{extra_style}html={int(is_html)};"
     cell = SubElement(holder, "mxCell", {"style": style, "vertex": "1", "parent": parent})
     place = {"x": box.x - within.x, "y": box.y - within.y, "width": box.width, "height": box.height}
     SubElement(cell, "mxGeometry", {k: short(v) for k, v in place.items()} | {"as": "geometry"})
     return key
 
 
+def _label(words: Words) -> tuple[str, bool]:
+    """And whether it is HTML, which only runs need."""
+    if not words.runs:
+        return "\n".join(words.lines), False
+    return "<br>".join("".join(map(_span, line)) for line in words.runs), True
+
+
+def _span(run: Run) -> str:
+    look = f"font-weight:{'bold' if run.bold else 'normal'};color:{run.color or 'inherit'}"
+    rules = f"text-decoration:{decoration(run) or 'none'}"
+    return f'<span style="{look};{rules}">{escape(run.text)}</span>'
+
+
+def _paint(rect: Rect) -> str:
+    """draw.io's gradients have two colours, and run to a side."""
+    style = f"fillColor={rect.fill or 'none'};"
+    if gradient := rect.gradient:
+        side = _COMPASS[round(gradient.angle / 90) % 4]
+        first, last = gradient.colors[0], gradient.colors[-1]
+        style = f"fillColor={first};gradientColor={last};gradientDirection={side};"
+    if shadow := rect.shadow:
+        opacity = round(int(shadow.color[7:] or "ff", 16) / 2.55)
+        style += (
+            f"shadow=1;shadowColor={shadow.color[:7]};shadowOpacity={opacity};"
+            f"shadowOffsetX={short(shadow.x)};shadowOffsetY={short(shadow.y)};"
+            f"shadowBlur={short(shadow.blur / 2)};"
+        )
+    return style
+
+
 def _style(mark: Mark) -> str:
     if isinstance(mark, Rect):
         return (
             f"rounded={int(mark.radius > 0)};absoluteArcSize=1;arcSize={short(2 * mark.radius)};"
-            f"fillColor={mark.fill or 'none'};strokeColor={mark.stroke or 'none'};"
+            f"{_paint(mark)}strokeColor={mark.stroke or 'none'};"
             f"strokeWidth={short(mark.stroke_width or 1)};"
         )
     if isinstance(mark, Words):
         return (
-            f"text;spacing=0;verticalAlign=middle;align={mark.align};fontFamily=Helvetica;"
+            f"text;spacing=0;verticalAlign=middle;align={mark.align};"
+            f"fontFamily={css_fonts(mark.font)};"
             f"fontSize={short(mark.size)};fontColor={mark.color};fontStyle={int(mark.bold)};"
         )
     url = data_url(mark.data, mark.media_type)
+    corners = ""
+    if isinstance(mark, Photo) and mark.radius:
+        share = min(100 * mark.radius / min(mark.box.width, mark.box.height), 49)
+        corners = f"clipPath=inset(0% 0% 0% 0% round {short(share)}%);"
     # A semicolon would end the property, so draw.io takes base64 for granted.
-    return f"shape=image;imageAspect=0;image={url.replace(';base64', '')};"
+    return f"shape=image;imageAspect=0;{corners}image={url.replace(';base64', '')};"

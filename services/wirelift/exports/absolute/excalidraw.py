@@ -2,15 +2,20 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from typing import Any
 
-from wirelift.core.tree import Box
+from wirelift.core.tree import CENTER, LEFT, RIGHT, Box
 from wirelift.exports.absolute.layers import Layer, Mark, Photo, Prototype, Rect, Words
 from wirelift.exports.absolute.sheet import Connector, Sheet
 from wirelift.exports.drawings import CONNECTOR
 from wirelift.exports.spelling import data_url
+from wirelift.images.typeface import text_width
 
-_HELVETICA = 2
+_HELVETICA, _CASCADIA = 2, 3
+_MONOSPACE = "Roboto Mono"
+# Above the baseline, in ems.
+_STRIKE_HEIGHT, _UNDERLINE_HEIGHT, _RULE_THICKNESS = 0.33, -0.1, 0.07
 _ADAPTIVE_RADIUS = 3
 
 
@@ -76,14 +81,14 @@ class _Scene:
         self, layer: Layer, corner: tuple[float, float], frame: str | None, groups: list[str]
     ) -> None:
         first = len(self.elements)
-        for mark in layer.marks or [Rect(layer.box)] * (layer.link is not None):
+        for mark in _shown(layer) or [Rect(layer.box)] * (layer.link is not None):
             own = {"frameId": frame, "groupIds": groups, "customData": {"name": layer.name}}
             self._add(self._element(mark) | own, mark.box, corner)
         if layer.link is not None:
             self._sources[id(layer)] = self.elements[first]
         for child in layer.children:
             self._groups += 1
-            is_group = sum(len(inner.marks) for inner in child.walk()) > 1
+            is_group = sum(len(_shown(inner)) for inner in child.walk()) > 1
             self._add_contents(child, corner, frame, [f"group-{self._groups}"] * is_group + groups)
 
     def _add(self, element: dict[str, Any], box: Box, corner: tuple[float, float]) -> None:
@@ -121,7 +126,7 @@ class _Scene:
                 "originalText": text,
                 "strokeColor": mark.color,
                 "fontSize": mark.size,
-                "fontFamily": _HELVETICA,
+                "fontFamily": _CASCADIA if mark.font == _MONOSPACE else _HELVETICA,
                 "lineHeight": round(mark.line_height / max(mark.size, 0.1), 3),
                 "textAlign": mark.align,
             }
@@ -133,3 +138,21 @@ class _Scene:
         if isinstance(mark, Photo) and mark.radius:
             return image | {"roundness": {"type": _ADAPTIVE_RADIUS, "value": mark.radius}}
         return image
+
+
+def _shown(layer: Layer) -> list[Mark]:
+    words = (mark for mark in layer.marks if isinstance(mark, Words))
+    return [*layer.marks, *(rule for mark in words for rule in _rules(mark))]
+
+
+def _rules(words: Words) -> Iterator[Rect]:
+    """Excalidraw's text is plain, so lines under and through it are drawn."""
+    family = _MONOSPACE if words.font == _MONOSPACE else "Arimo"  # which has Helvetica's widths
+    for number, runs in enumerate(words.runs):
+        widths = [words.size * text_width(run.text, False, family) for run in runs]
+        x = words.anchor - sum(widths) * {LEFT: 0, CENTER: 0.5, RIGHT: 1}[words.align]
+        for run, width in zip(runs, widths, strict=True):
+            for height in [_STRIKE_HEIGHT] * run.strike + [_UNDERLINE_HEIGHT] * run.underline:
+                y = words.baseline(number) - height * words.size
+                yield Rect(Box(x, y, width, _RULE_THICKNESS * words.size), run.color or words.color)
+            x += width

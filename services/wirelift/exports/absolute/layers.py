@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from wirelift.core.artwork import Artwork, artwork_svg
+from wirelift.core.looks import Gradient, Runs, Shadow
 from wirelift.core.tree import CENTER, LEFT, RIGHT, Box
 from wirelift.exports.drawings import SQUARE
 from wirelift.exports.spelling import data_url, one_line, type_title
@@ -22,6 +23,8 @@ class Rect:
     stroke: str = ""
     stroke_width: float = 0
     radius: float = 0
+    gradient: Gradient | None = None  # over its fill
+    shadow: Shadow | None = None
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Words:
     color: str
     bold: bool = False
     align: str = LEFT
+    font: str = ""
+    runs: tuple[Runs, ...] = ()  # for each line, or for none
 
     @property
     def line_height(self) -> float:

@@ -44,11 +44,13 @@ def _mark(mark: Mark) -> dict[str, Any]:
     if isinstance(mark, Glyph):
         return {"kind": "glyph", "svg": mark.data.decode()}
     if isinstance(mark, Photo):
-        return {"kind": "photo", "url": _within_figmas_limit(mark)}
+        return {"kind": "photo", "url": _within_figmas_limit(mark), "radius": mark.radius}
     if isinstance(mark, Rect):
         outline = {"stroke": mark.stroke, "strokeWidth": mark.stroke_width}
-        return {"kind": "rect", "fill": mark.fill, "radius": mark.radius} | outline
-    return {"kind": "words"} | asdict(mark)
+        looks = {"gradient": mark.gradient, "shadow": mark.shadow}
+        given = {name: asdict(look) for name, look in looks.items() if look}
+        return {"kind": "rect", "fill": mark.fill, "radius": mark.radius} | outline | given
+    return {"kind": "words"} | {k: v for k, v in asdict(mark).items() if v or k != "runs"}
 
 
 def _within_figmas_limit(photo: Photo) -> str:

@@ -7,7 +7,7 @@ from wirelift.exports.absolute.layers import Photo, Prototype
 from wirelift.exports.absolute.sheet import Sheet
 from wirelift.exports.absolute.svg import write_svg
 from wirelift.images.encoding import describe_picture
-from wirelift.images.typeface import FAMILY, FONT_FILES
+from wirelift.images.typeface import DEFAULT_FAMILY, FOLDER
 
 _DENSITY = 2
 _MOST_PIXELS = 40_000_000
@@ -28,6 +28,6 @@ def write_png(prototype: Prototype, zoom: float = _DENSITY) -> bytes:
         write_svg(prototype).decode(),
         width=max(round(width * zoom), 1),
         height=max(round(height * zoom), 1),
-        font_files=[str(file) for file in FONT_FILES],
-        sans_serif_family=FAMILY,
+        font_files=[str(file) for file in sorted(FOLDER.glob("*.?tf"))],
+        sans_serif_family=DEFAULT_FAMILY,
     )

@@ -1,18 +1,20 @@
 """SVG, with a named group for each component, and real text."""
 
+import math
 import re
 from collections import Counter
 from dataclasses import astuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from wirelift.core.artwork import Shape
+from wirelift.core.looks import Gradient, Run, Shadow
 from wirelift.core.tree import CENTER, LEFT, RIGHT, Box, Style
 from wirelift.exports.absolute.layers import Glyph, Layer, Mark, Prototype, Rect, Words
 from wirelift.exports.absolute.sheet import NAME_HEIGHT, Connector, Sheet
 from wirelift.exports.absolute.typesetting import typeset
 from wirelift.exports.drawings import CONNECTOR, DESK, DESK_TEXT
-from wirelift.exports.spelling import short
-from wirelift.images.typeface import FONTS
+from wirelift.exports.spelling import decoration, short
+from wirelift.images.typeface import css_fonts
 
 _ANCHORS = {LEFT: "start", CENTER: "middle", RIGHT: "end"}
 _NAME_STYLE = Style(color=DESK_TEXT, font_size=17, bold=True)
@@ -48,9 +50,10 @@ def write_svg(prototype: Prototype) -> bytes:
             _add_link(links, connector, groups[connector.target].attrib["id"])
     indent(root)
     for text in root.iter("text"):  # there, indentation would be shown as spaces
-        text.text = None
-        for span in text:
-            span.tail = None
+        for holder in filter(len, text.iter()):
+            holder.text = None
+            for span in holder:
+                span.tail = None
     return tostring(root, "utf-8", xml_declaration=False) + b"\n"
 
 
@@ -89,21 +92,9 @@ def _place(box: Box) -> dict[str, str]:
 def _add_mark(group: Element, mark: Mark) -> None:
     box = mark.box
     if isinstance(mark, Rect):
-        inset = mark.stroke_width  # SVG centres an outline on the edge
-        box = Box.around(box.centre, box.width - inset, box.height - inset)
-        rect = SubElement(group, "rect", _place(box), fill=mark.fill or "none")
-        if mark.radius:
-            rect.set("rx", short(max(mark.radius - inset / 2, 0)))
-        if mark.stroke:
-            rect.attrib |= {"stroke": mark.stroke, "stroke-width": short(inset)}
+        _add_rect(group, mark)
     elif isinstance(mark, Words):
-        font = {"font-family": FONTS, "font-size": short(mark.size), "fill": mark.color}
-        font |= {"font-weight": "600"} if mark.bold else {}
-        text = SubElement(group, "text", font | {"text-anchor": _ANCHORS[mark.align]})
-        for number, line in enumerate(mark.lines):
-            SubElement(
-                text, "tspan", x=short(mark.anchor), y=short(mark.baseline(number))
-            ).text = line
+        _add_words(group, mark)
     elif isinstance(mark, Glyph):
         scale = box.width / mark.view.width
         x, y = box.x - mark.view.x * scale, box.y - mark.view.y * scale
@@ -118,3 +109,60 @@ def _add_mark(group: Element, mark: Mark) -> None:
             clip = SubElement(group, "clipPath", id=key)
             SubElement(clip, "rect", _place(box), rx=short(mark.radius))
             image.set("clip-path", f"url(#{key})")
+
+
+def _add_rect(group: Element, mark: Rect) -> None:
+    if mark.shadow:
+        _add_shadow(group, mark, mark.shadow)
+    fill = _add_gradient(group, mark.box, mark.gradient) if mark.gradient else mark.fill
+    inset = mark.stroke_width  # SVG centres an outline on the edge
+    box = Box.around(mark.box.centre, mark.box.width - inset, mark.box.height - inset)
+    rect = SubElement(group, "rect", _place(box), fill=fill or "none")
+    if mark.radius:
+        rect.set("rx", short(max(mark.radius - inset / 2, 0)))
+    if mark.stroke:
+        rect.attrib |= {"stroke": mark.stroke, "stroke-width": short(inset)}
+
+
+def _add_shadow(group: Element, mark: Rect, shadow: Shadow) -> None:
+    (x, y), grown = mark.box.centre, 2 * shadow.spread
+    box = Box.around((x + shadow.x, y + shadow.y), mark.box.width + grown, mark.box.height + grown)
+    facts = _place(box) | {"rx": short(max(mark.radius + shadow.spread, 0)), "fill": shadow.color}
+    if shadow.blur:
+        reach = Box.around(box.centre, box.width + 3 * shadow.blur, box.height + 3 * shadow.blur)
+        key = "blur_" + "_".join(map(short, (*astuple(reach), shadow.blur)))
+        blur = SubElement(group, "filter", _place(reach), id=key, filterUnits="userSpaceOnUse")
+        blur.set("color-interpolation-filters", "sRGB")
+        SubElement(blur, "feGaussianBlur", stdDeviation=short(shadow.blur / 2))
+        facts["filter"] = f"url(#{key})"
+    SubElement(group, "rect", facts)
+
+
+def _add_gradient(group: Element, box: Box, gradient: Gradient) -> str:
+    """Returns the fill that refers to it. As in CSS, its ends are level with two corners."""
+    across, down = math.sin(math.radians(gradient.angle)), -math.cos(math.radians(gradient.angle))
+    half, (x, y) = (abs(box.width * across) + abs(box.height * down)) / 2, box.centre
+    ends = [short(n) for way in (-half, half) for n in (x + way * across, y + way * down)]
+    key = "_".join(("gradient", *ends, *gradient.colors)).replace("#", "")
+    line = dict(zip(("x1", "y1", "x2", "y2"), ends, strict=True))
+    stops = SubElement(group, "linearGradient", line, id=key, gradientUnits="userSpaceOnUse")
+    for number, color in enumerate(gradient.colors):
+        offset = short(number / (len(gradient.colors) - 1))
+        SubElement(stops, "stop", {"offset": offset, "stop-color": color})
+    return f"url(#{key})"
+
+
+def _add_words(group: Element, mark: Words) -> None:
+    font = {"font-family": css_fonts(mark.font), "font-size": short(mark.size), "fill": mark.color}
+    font |= {"font-weight": "600"} if mark.bold else {}
+    text = SubElement(group, "text", font | {"text-anchor": _ANCHORS[mark.align]})
+    for number, line in enumerate(mark.lines):
+        span = SubElement(text, "tspan", x=short(mark.anchor), y=short(mark.baseline(number)))
+        span.text = None if mark.runs else line
+        for run in mark.runs[number] if mark.runs else ():
+            SubElement(span, "tspan", _run_look(run)).text = run.text
+
+
+def _run_look(run: Run) -> dict[str, str]:
+    look = {"font-weight": "600" if run.bold else "400", "fill": run.color}
+    return {name: v for name, v in (look | {"text-decoration": decoration(run)}).items() if v}

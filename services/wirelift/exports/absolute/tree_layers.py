@@ -36,9 +36,9 @@ from wirelift.core.vocabulary import (
 from wirelift.core.words import writable
 from wirelift.exports.absolute import tree_theme as theme
 from wirelift.exports.absolute.ink import ink_glyph
-from wirelift.exports.absolute.layers import Glyph, Layer, Mark, Prototype, Rect, layer_name
+from wirelift.exports.absolute.layers import Glyph, Layer, Mark, Prototype, layer_name
 from wirelift.exports.absolute.notes import draw_note
-from wirelift.exports.absolute.photos import covering
+from wirelift.exports.absolute.surfaces import surface_marks
 from wirelift.exports.absolute.tree_ornaments import ornaments, outline, toggle_box
 from wirelift.exports.absolute.typesetting import filler, typeset
 from wirelift.exports.spelling import type_title
@@ -126,17 +126,10 @@ class _Artist:
         )
 
     def _marks(self, part: Component, parent: Component | None, is_themed: bool) -> Iterator[Mark]:
-        box, style = part.box, part.style or Style()
-        if style.fill or style.stroke:
-            radius = min(style.radius, box.width / 2, box.height / 2)
-            yield Rect(
-                box, style.fill, style.stroke, style.stroke_width if style.stroke else 0, radius
-            )
-        if part.picture:
-            yield covering(box, part.picture)
-        elif part.type == "icon":
+        yield from surface_marks(part.box, part.style or Style(), part.picture)
+        if part.type == "icon" and not part.picture:
             yield _icon(part, is_themed)
-        elif is_themed:
+        elif is_themed and not part.picture:
             yield from ornaments(part, self._screen.box)
         if part.type in TEXTS and not part.picture:
             yield self._words(part, parent, is_themed)
@@ -150,7 +143,7 @@ class _Artist:
         if part.ink and not part.text:
             return ink_glyph(part.ink, box, style.color, style.align)
         text = part.text or filler(box, style, is_one_line=part.type != "paragraph")
-        words = typeset(text, box, style, not is_themed)
+        words = typeset(text, box, style, not is_themed, part.runs)
         if is_themed and part.type == "paragraph" and words.box.height < box.height:
             return replace(words, box=replace(words.box, y=box.y))
         return words

@@ -1,9 +1,12 @@
 """An element's properties as CSS declarations. `design/flexbox.py` gives the same boxes."""
 
+from collections.abc import Iterator
+
 from wirelift.core import design as d
+from wirelift.core.looks import Run
 from wirelift.exports.drawings import TABLE_ROW
 from wirelift.exports.flow.nodes import Css
-from wirelift.exports.spelling import short
+from wirelift.exports.spelling import decoration, short
 
 _PLACES = {d.START: "flex-start", d.CENTER: "center", d.END: "flex-end", d.BETWEEN: "space-between"}
 _TEXT_ALIGNS = {d.CENTER: "center", d.END: "right"}
@@ -146,14 +149,31 @@ def _surface(element: d.Element) -> Css:
         css["background-color"] = color(surface.fill)
     if surface.radius:
         css["border-radius"] = px(surface.radius)
-    if surface.stroke and (width := px(surface.stroke_width)) != "0":
-        # A border would take room, and the design's outline takes none.
-        offsets = _SHADOW_OFFSETS.get(surface.side, "0 0 0 {}").format(width)
-        css["box-shadow"] = f"inset {offsets} {color(surface.stroke)}"
+    if gradient := surface.gradient:
+        colors = ", ".join(map(color, gradient.colors))
+        css["background-image"] = f"linear-gradient({short(gradient.angle)}deg, {colors})"
+    if shadows := ", ".join(_shadows(surface)):
+        css["box-shadow"] = shadows
     if element.type == "table" and not (element.children or element.picture):
         rule = f"transparent 0 {px(TABLE_ROW - 1)}, {color('line')} 0 {px(TABLE_ROW)}"
         css["background-image"] = f"repeating-linear-gradient({rule})"
     return css
+
+
+def _shadows(surface: d.Surface) -> Iterator[str]:
+    if surface.stroke and (width := px(surface.stroke_width)) != "0":
+        # A border would take room, and the design's outline takes none.
+        for offsets in [_SHADOW_OFFSETS[side] for side in surface.sides] or ["0 0 0 {}"]:
+            yield f"inset {offsets.format(width)} {color(surface.stroke)}"
+    if shadow := surface.shadow:
+        yield " ".join((*map(px, shadow.sizes), color(shadow.color)))
+
+
+def run(own: Run, is_in_bold: bool) -> Css:
+    css = {"color": color(own.color)} if own.color else {}
+    if own.bold != is_in_bold:
+        css["font-weight"] = "600" if own.bold else "400"
+    return css | ({"text-decoration-line": rules} if (rules := decoration(own)) else {})
 
 
 def words(element: d.Element) -> Css:

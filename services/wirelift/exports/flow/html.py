@@ -14,6 +14,7 @@ from wirelift.exports.flow.markup import ALL_SCREENS, Screen, screens_of
 from wirelift.exports.flow.nodes import Css, Node
 from wirelift.exports.spelling import Names, data_url, one_line, slug
 from wirelift.images.encoding import describe_picture
+from wirelift.images.typeface import css_fonts
 
 _POLICY = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'"
 _RESET = """\
@@ -93,7 +94,7 @@ def write_html(design: Design) -> bytes:
     for note in design.notes:
         if note.text or note.ink:
             notes[note.screen if note.screen in known and not is_alone else None].append(note)
-    css = _RESET + stylesheet.BASE + _NOTES * bool(notes)
+    css = _RESET + stylesheet.base(design) + _NOTES * bool(notes)
     if is_alone:
         screens[0].node.css["min-height"] = "100vh"
         body = [screens[0].node, *_notes(notes[None])]
@@ -155,7 +156,7 @@ class _Page:
     """Nodes with the same declarations share a class, and those with one drawing a symbol."""
 
     def __init__(self, design: Design) -> None:
-        self._design = design
+        self._design, self._font = design, stylesheet.main_font(design)
         self._class_names = Names(["notes", *(f"font-{name}" for name in design.text_styles)])
         self._classes: dict[tuple[tuple[str, str], ...], str] = {}
         self._rules: list[str] = []
@@ -189,16 +190,16 @@ class _Page:
     def _text_styles(self) -> Iterator[str]:
         for name, style in self._design.text_styles.items():
             font = {"font-size": px(style.size), "line-height": px(style.line_height)}
-            yield stylesheet.rule(
-                f".font-{name}", font | ({"font-weight": "600"} if style.bold else {})
-            )
+            font |= {"font-weight": "600"} if style.bold else {}
+            font |= {"font-family": css_fonts(style.font)} if style.font != self._font else {}
+            yield stylesheet.rule(f".font-{name}", font)
 
     def _embedded(self, body: Sequence[Node]) -> Iterator[str]:
         nodes = [node for top in body for node in top.walk()]
         texts = [node.text + node.attributes.get("placeholder", "") for node in nodes]
-        for is_bold, weight in enumerate(stylesheet.WEIGHTS):
-            font = stylesheet.font_subset(bool(is_bold), texts)
-            yield stylesheet.font_face(weight, data_url(font, "font/otf"))
+        for face in stylesheet.faces(self._design):
+            font = stylesheet.font_subset(face, texts)
+            yield stylesheet.font_face(face, data_url(font, f"font/{face.file.suffix[1:]}"))
         for picture, variable in self._backgrounds.items():
             yield f":root {{ {variable}: url({self._url(picture)}); }}\n"
 
@@ -228,7 +229,7 @@ class _Page:
             yield start
         elif node.drawing:
             yield f'{start}<use href="#{self._symbol(node.drawing)}"/></svg>'
-        elif node.text or not node.children:
+        elif node.text or node.has_runs or not node.children:
             inside = "".join(line for child in node.children for line in self._lines(child, "", ""))
             yield f"{start}{escape(node.text, quote=False)}{inside}</{node.tag}>"
         else:

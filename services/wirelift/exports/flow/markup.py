@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from wirelift.core import design as d
+from wirelift.core.looks import runs_in
 from wirelift.core.vocabulary import BUTTONS, FIELDS, TOGGLES
 from wirelift.core.words import writable
 from wirelift.exports.drawings import LARGEST_SIGN, SIGN_SHARE, Drawing, drawing_of
@@ -122,6 +123,13 @@ class _Markup:
         )
         if _RIGHT_TO_LEFT.search(element.text):
             node.attributes["dir"] = "auto"
+        if runs := runs_in(element.runs, node.text):
+            is_bold = self._design.text_styles[element.text_style].bold
+            node.text, node.has_runs = "", True
+            node.children = [
+                Node("s" if run.strike else "span", "run", css.run(run, is_bold), text=run.text)
+                for run in runs
+            ]
         return node
 
     def _link(self, element: d.Element) -> str:
@@ -206,7 +214,8 @@ class _Markup:
             stand_in = next((inner for inner in field.walk() if inner.type == d.MARK), None)
         node = self._box(field, context)
         inner = _Context(field.stack, "", True, (stand_in, control) if stand_in else None)
-        node.tag, node.children = "label", [self.node(child, inner) for child in field.children]
+        node.tag = "label"
+        node.children += [self.node(child, inner) for child in field.children]
         if stand_in is None or stand_in is field:
             _lay_over(control, node, field)
         if link:

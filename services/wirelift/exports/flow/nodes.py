@@ -20,6 +20,7 @@ class Node:
     picture: str = ""  # an img's source, or else its background
     drawing: Drawing | None = None  # only on an svg
     repeat: str = ""
+    has_runs: bool = False  # its children are runs of one text, so nothing may stand between them
 
     def walk(self) -> Iterator["Node"]:
         waiting = [self]

@@ -24,7 +24,7 @@ from wirelift.exports.flow.react_components import (
 )
 from wirelift.exports.spelling import Names, one_line, slug
 from wirelift.images.encoding import describe_picture
-from wirelift.images.typeface import FONT_FILES
+from wirelift.images.typeface import DEFAULT_FAMILY, FOLDER, css_fonts
 
 _TEMPLATE = Path(__file__).with_name("react_project")
 _TEMPLATE_SUFFIX = ".in"  # so that no tool takes the template for a project
@@ -44,7 +44,7 @@ def write_react(design: Design) -> bytes:
 
 class _Project:
     def __init__(self, design: Design) -> None:
-        self._design = design
+        self._design, self._font = design, stylesheet.main_font(design)
         self._pictures: dict[str, str] = {}
         self._icon_names = Names()
         self._icons: dict[tuple[object, ...], tuple[str, Drawing]] = {}
@@ -72,7 +72,7 @@ class _Project:
             )
         for picture, path in self._pictures.items():
             files[f"public/{path}"] = design.pictures[picture]
-        for font in (*FONT_FILES, FONT_FILES[0].with_name("OFL.txt")):
+        for font in (*(face.file for face in stylesheet.faces(design)), FOLDER / "OFL.txt"):
             files[f"src/fonts/{font.name}"] = font.read_bytes()
         blanks = {
             "name": slug(design.name, "prototype"),
@@ -110,7 +110,10 @@ class _Project:
             image = {"background-image": f"url(/{self._picture(node.picture)})"}
             css = css | image | stylesheet.COVERING_BACKGROUND
         classes = tailwind.classes(css)
-        classes += [f"text-{self._sizes[node.text_style]}"] if node.text_style else []
+        if node.text_style:
+            font = self._design.text_styles[node.text_style].font
+            classes += [f"text-{self._sizes[node.text_style]}"]
+            classes += [_font_name(font)] * (font != self._font)
         props |= {CLASSES: " ".join(classes)} if classes else {}
         for name, value in node.attributes.items():
             typed: Value = True if name == "checked" else Code(value) if name == "rows" else value
@@ -147,14 +150,22 @@ class _Project:
             size = f"--text-{self._sizes[name]}"
             theme |= {size: px(style.size), f"{size}--line-height": px(style.line_height)}
             theme |= {f"{size}--font-weight": "600"} if style.bold else {}
-        fonts = zip(stylesheet.WEIGHTS, FONT_FILES, strict=True)
-        faces = "".join(stylesheet.font_face(w, f"./fonts/{file.name}") for w, file in fonts)
-        base = re.sub(r"(?m)^(?=.)", "  ", stylesheet.BASE)
+            if style.font != self._font:
+                theme[f"--{_font_name(style.font)}"] = css_fonts(style.font)
+        faces = "".join(
+            stylesheet.font_face(face, f"./fonts/{face.file.name}")
+            for face in stylesheet.faces(self._design)
+        )
+        base = re.sub(r"(?m)^(?=.)", "  ", stylesheet.base(self._design))
         return f"{stylesheet.rule('@theme static', theme)}\n{faces}\n@layer base {{\n{base}}}"
 
 
 def _size_name(text_style: str) -> str:
     return text_style.removeprefix("text-").strip("-").replace("--", "-") or "size"
+
+
+def _font_name(font: str) -> str:
+    return f"font-{slug(font or DEFAULT_FAMILY, 'own')}"
 
 
 def _page_name(screen: Screen) -> str:

@@ -19,6 +19,8 @@ _KEYWORDS = {
     "aspect-ratio": {"1": "aspect-square"},
     "border-radius": {"999px": "rounded-full"},
     "min-height": {"100vh": "min-h-screen"},
+    "font-weight": {"400": "font-normal", "600": "font-semibold"},
+    "text-decoration-line": {"underline": "underline", "line-through": "line-through"},
     "z-index": {"-1": "-z-1"},
 }
 # The class is this prefix and a word for the value.

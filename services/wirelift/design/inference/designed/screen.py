@@ -55,7 +55,7 @@ def _with_sidebar(sizing: Sizing, screen: Part) -> d.Element:
         sizing.holder(sidebar, Frame.of(sidebar), width, SCREEN),
         width=d.fill(least=width),
         height=d.fill(),
-        surface=d.Surface("surface", "line", 1, side=d.RIGHT),
+        surface=d.Surface("surface", "line", 1, sides=(d.RIGHT,)),
     )
     page = sizing.holder(main, Frame(sidebar.x1, screen.x1), screen.width - width, SCREEN)
     page = replace(page, width=d.fill(_PAGE_SHARE, least=_NARROWEST_PAGE))

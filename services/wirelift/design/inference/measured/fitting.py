@@ -114,7 +114,8 @@ class Fitting:
             margin = d.Edges(right=as_margin(after))
         else:
             margin = d.Edges(left=as_margin(min(before, before + after)))
-        lines = 1 if is_one_line else len(broken(element.text, style, right - left - margin.across))
+        room = right - left - margin.across
+        lines = 1 if is_one_line else len(broken(element.text, style, room, element.runs))
         if margin.across > WIDEST_MARGIN or lines * style.line_height < part.height:
             return None
         return replace(element, width=d.fill(), text_align=align, margin=margin)
