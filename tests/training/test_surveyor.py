@@ -85,4 +85,5 @@ def test_the_shipped_one_on_real_images(shared_data, name, kind, width):
         for record in read_coco(shared_data / name / "val.json")[:50]
     ]
     assert np.mean([survey.kind == kind for survey in surveys]) >= 0.98
-    assert width is None or np.median([survey.working_width for survey in surveys]) == width
+    if width:
+        assert np.median([survey.points for survey in surveys]) == pytest.approx(width, rel=0.1)

@@ -13,9 +13,10 @@ from wirelift.core.nesting import nest, number
 from wirelift.core.options import AUTO, DetectOptions
 from wirelift.core.tree import Box, Component, Document
 from wirelift.core.vocabulary import SCREEN, SKETCH, TYPES
+from wirelift.detection.density import judge_density
 from wirelift.detection.detector import Detector
 from wirelift.detection.screenshots import detect_screenshot
-from wirelift.detection.sizing import PHONE_WIDTH, screenshot_density
+from wirelift.detection.sizing import PHONE_WIDTH, working_width
 from wirelift.detection.sketches.detector import TASK as SKETCH_TASK
 from wirelift.detection.sketches.detector import SketchDetector
 from wirelift.detection.sketches.pipeline import parse_sketch
@@ -81,7 +82,8 @@ class LocalDetection:
             )
 
         document = Document(picture.width, picture.height, kind)
-        found = detect_screenshot(self.detector, pixels, survey.working_width)
+        density = judge_density(picture, survey.points)
+        found = detect_screenshot(self.detector, pixels, working_width(picture.width / density))
         found = found.scaled(picture.width / pixels.width, picture.height / pixels.height)
         if not (
             children := nest(self.detector.believed(found, kind, options.min_score).components())
@@ -91,7 +93,6 @@ class LocalDetection:
         document = replace(document, screens=number([Component("", SCREEN, whole, 1.0, children)]))
         if not options.details:
             return document
-        density = screenshot_density(document.width, survey.working_width)
         return self._read(document, pixels, self.detector.types, density)
 
     def _read(

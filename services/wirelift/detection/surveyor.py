@@ -20,14 +20,11 @@ _MOST_GLIMPSES = 4
 _PATCH_SIDE, _PATCHES_ACROSS = 64, 3
 CLOSE_UP_SIDE = _PATCH_SIDE * _PATCHES_ACROSS
 _CLOSE_UP_AREA = 700_000  # pixels of the whole image, at which a pen's wobble still shows
-_WIDEST_PHONE_CROP, _WIDEST_FRAMED_PHONE = 470, 760  # working pixels
-# Estimates snap to these, so that a slightly different file is still seen at the same size.
-_DESKTOP_WIDTHS = (1024, 1440, 1920)
 
 
 class Survey(NamedTuple):
     kind: str
-    working_width: int  # at which to show it to the detector, if it is a screenshot
+    points: float  # roughly how many it is across, if it is a screenshot
 
 
 def glimpse(image: Image.Image, position: float) -> Pixels:
@@ -63,11 +60,4 @@ class Surveyor:
         glimpses = np.stack([glimpse(image, position) for position in positions])
         (surveys,) = self._session.run(glimpses=glimpses, close_ups=close_up(image)[None])
         sketch_logit, log_width = surveys.mean(axis=0)
-        # A wide image is seldom a phone, and a desktop page loses its text at a phone's width.
-        widest_phone = _WIDEST_PHONE_CROP if image.width > image.height else _WIDEST_FRAMED_PHONE
-        width = min(_DESKTOP_WIDTHS, key=lambda w: abs(math.log(w / PHONE_WIDTH) - log_width))
-        if log_width <= math.log(widest_phone / PHONE_WIDTH):
-            width = PHONE_WIDTH
-        return Survey(
-            SKETCH if sketch_logit > 0 else SCREENSHOT, min(width, max(image.width, PHONE_WIDTH))
-        )
+        return Survey(SKETCH if sketch_logit > 0 else SCREENSHOT, PHONE_WIDTH * math.exp(log_width))

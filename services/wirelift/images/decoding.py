@@ -1,6 +1,7 @@
 """Turn an image file, however it was saved, into upright sRGB pixels, or refuse it cheaply."""
 
 import io
+import math
 import struct
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,8 +35,6 @@ _SIDEWAYS = [_TURNS[orientation] for orientation in (5, 6, 7, 8)]
 _ENOUGH_SHORT_SIDE = 1400
 # A camera's photo may show a page of many small screens, so 12 megapixels stay whole.
 _CAMERA_FORMATS, _ENOUGH_OF_A_PHOTO = ("JPEG", "MPO", "HEIF"), 1900
-# A camera's photo may show a page of many small screens, so 12 megapixels stay whole.
-_CAMERA_FORMATS, _ENOUGH_OF_A_PHOTO = ("JPEG", "MPO", "HEIF"), 1900
 _DARK_BACKDROP = (32, 32, 32)
 # What Pillow's and libheif's readers raise on damaged data.
 _DAMAGE = (
@@ -57,6 +56,7 @@ class Picture:
     width: int
     height: int
     pixels: Image.Image
+    dpi: float = 0  # as the file states it
 
 
 def decode(data: bytes, most_inked: float = 0.25) -> Picture:
@@ -131,6 +131,7 @@ def _load(image: Image.Image, most_inked: float) -> Picture:
     image.draft(None, (width // shrink, height // shrink))
     image.load()
     turn, profile = _turn_upright(image), image.info.get("icc_profile")
+    dpi = _stated_dpi(image)
     image = _eight_bit(image)
     if (shrink := shrink_factor(image.size, is_photo)) > 1:
         image = image.reduce(shrink)
@@ -138,7 +139,15 @@ def _load(image: Image.Image, most_inked: float) -> Picture:
         image = image.transpose(turn)
     if turn in _SIDEWAYS:
         width, height = height, width
-    return Picture(width, height, _srgb(_opaque(image, most_inked), profile))
+    return Picture(width, height, _srgb(_opaque(image, most_inked), profile), dpi)
+
+
+def _stated_dpi(image: Image.Image) -> float:
+    try:
+        stated = image.info.get("dpi") or [image.getexif().get(ExifTags.Base.XResolution, 0)]
+        return dpi if math.isfinite(dpi := float(stated[0])) else 0
+    except _DAMAGE:
+        return 0
 
 
 def _turn_upright(image: Image.Image) -> Image.Transpose | None:

@@ -12,7 +12,8 @@ from typing import Protocol
 import numpy as np
 
 from wirelift.core.vocabulary import CONTROLS, SKETCH, TEXTS, TYPES
-from wirelift.detection.sizing import PHONE_WIDTH, working_scale
+from wirelift.detection.density import judge_density
+from wirelift.detection.sizing import PHONE_WIDTH, working_scale, working_width
 from wirelift.detection.surveyor import Surveyor
 from wirelift_training.data.examples import Coverage, Example, Label, Record
 from wirelift_training.data.tightening import tighten
@@ -46,7 +47,11 @@ class Surveyed:
 
     def __call__(self, record: Record) -> tuple[str, float]:
         if record.path not in self._known:
-            self._known[record.path] = self._surveyor.survey(record.picture().pixels)
+            picture = record.picture()
+            kind, points = self._surveyor.survey(picture.pixels)
+            if kind != SKETCH:
+                points = picture.width / judge_density(picture, points)
+            self._known[record.path] = kind, working_width(points)
         return self._known[record.path]
 
 
@@ -79,10 +84,8 @@ class FileSet:
             labels = [label for label in tight if label]
         if not self.captions_labelled:
             labels = [replace(x, opaque=x.types[0] in _HOLDS_UNLABELLED) for x in labels]
-        kind, working_width = self.survey(record)
-        return Example(
-            image, labels, kind, working_scale(image.size, kind, working_width), self.coverage
-        )
+        kind, width = self.survey(record)
+        return Example(image, labels, kind, working_scale(image.size, kind, width), self.coverage)
 
     def layouts(self) -> Iterator[Layout]:
         return ((self.survey(record)[0], record.height, record.labels) for record in self.records)
