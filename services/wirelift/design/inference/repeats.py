@@ -6,6 +6,7 @@ from statistics import median_low
 from typing import Any
 
 from wirelift.core.design import GROUP, Element
+from wirelift.core.looks import Gradient, Shadow
 from wirelift.core.vocabulary import BARS, CONTROLS, FIELDS, TOGGLES
 from wirelift.design.copying import replace
 from wirelift.design.inference.parts import kind_of
@@ -13,6 +14,7 @@ from wirelift.design.inference.parts import kind_of
 _OWN_LAYOUT = ("height", "stack", "surface")
 _LAYOUT = (*_OWN_LAYOUT, "width", "margin")
 _ITEM_NAMES = dict.fromkeys(BARS, "tab") | {"drawer": "menu-item", "table": "table-row"}
+_Choice = str | tuple | Gradient | Shadow | None  # values that are alike only if they are equal
 
 
 def _shape(element: Element) -> tuple[Any, ...]:
@@ -79,7 +81,7 @@ def _nearly(values: list[Any], within: float) -> list[Any]:
 
 
 def _usual(values: list[Any]) -> Any:
-    if isinstance(values[0], str | bool):
+    if isinstance(values[0], _Choice | bool):
         return Counter(values).most_common(1)[0][0]
     if isinstance(values[0], int | float):
         return median_low(values)
@@ -89,13 +91,13 @@ def _usual(values: list[Any]) -> Any:
 
 
 def _choices(value: Any) -> tuple[str, ...]:
-    return tuple(field for field in vars(value).values() if isinstance(field, str))
+    return tuple(field for field in vars(value).values() if isinstance(field, _Choice))
 
 
 def _is_near(a: Any, b: Any, within: float) -> bool:
     if isinstance(a, bool):
         return True
-    if isinstance(a, str):
+    if isinstance(a, _Choice):
         return a == b
     if isinstance(a, int | float):
         return abs(a - b) <= within
