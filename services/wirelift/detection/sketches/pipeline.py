@@ -1,8 +1,8 @@
 """A photo of wireframes to its document."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -20,7 +20,7 @@ from wirelift.detection.sketches.flow import with_links, with_names
 from wirelift.detection.sketches.guesses import Guesses
 from wirelift.detection.sketches.notes import find_notes
 from wirelift.detection.sketches.own_parts import own_parts
-from wirelift.detection.sketches.page import find_screens
+from wirelift.detection.sketches.page import Page, find_screens, look_at_page
 from wirelift.detection.sketches.parts import look_closely, owners, parts_in
 from wirelift.detection.sketches.turning import Legibility, upright_page
 from wirelift.images.decoding import Picture
@@ -30,6 +30,15 @@ _SURE_OF_EMPTY_FRAME = 0.7
 Read = Callable[[Document, Image.Image], Document]
 
 
+class _Screen(NamedTuple):
+    """In the pixels of the page's image."""
+
+    xyxy: np.ndarray
+    score: float | None  # None if no frame was found
+    parts: Detections
+    guesses: dict[str, Guesses]  # of the close look; a user's own detector gives none
+
+
 def parse_sketch(
     picture: Picture,
     detector: SketchDetector,
@@ -37,48 +46,52 @@ def parse_sketch(
     min_score: float | None,
     legibility: Legibility,
     read: Read | None,
+    turn: int | None = None,
+    frames: Sequence[Box] = (),
 ) -> Document:
-    """`own_detector` finds the parts, if there is one. `read` adds words and ink."""
-    page = upright_page(detector, picture.pixels, legibility)
-    frames, page = find_screens(detector, page)
-    closer: list[dict[str, Guesses]] = []
-    if own_detector:
-        parts, frames = own_parts(own_detector, page.image, frames, min_score)
-    else:
-        regions = frames.xyxy if len(frames.xyxy) else np.array([(0, 0, *page.image.size)])
-        closer = [look_closely(detector, page, region) for region in regions]
-        parts = [parts_in(guesses, min_score) for guesses in closer]
-        parts = [found[owners(found.xyxy, regions) == k] for k, found in enumerate(parts)]
-        if len(frames.scores):  # a bare sheet of paper looks a little like a frame
-            is_real = (frames.scores >= _SURE_OF_EMPTY_FRAME) | np.array(
-                list(map(len, parts)), bool
-            )
-            frames = frames.where(is_real)
-            parts, closer = list(compress(parts, is_real)), list(compress(closer, is_real))
+    """`own_detector` finds the parts, if there is one. `read` adds words and ink.
 
+    A `turn` or `frames` that are given aren't looked for. Frames are in the turned file's pixels.
+    """
+    if turn is None:
+        page = upright_page(detector, picture.pixels, legibility)
+    else:
+        page = look_at_page(detector, picture.pixels, turn)
     width, height = (picture.width, picture.height)[:: -1 if page.turn % 180 else 1]
     to_file = np.divide((width, height), page.image.size)
-    notes, name_scores = find_notes(page, frames.xyxy, [guesses["texts"] for guesses in closer])
+    if frames:
+        xyxy = np.array([frame.xyxy for frame in frames]) / np.tile(to_file, 2)
+        found = Guesses(xyxy, np.ones(len(xyxy)), np.ones((len(xyxy), 1)))
+    else:
+        found, page = find_screens(detector, page)
+    if own_detector:
+        screens = _by_own_detector(own_detector, page, found, min_score)
+    else:
+        screens = _by_close_looks(detector, page, found, min_score)
+    if not screens:
+        return Document(picture.width, picture.height, SKETCH)
+
+    framed = np.array([s.xyxy for s in screens if s.score is not None]).reshape(-1, 4)
+    guesses = [screen.guesses for screen in screens if screen.guesses]
+    notes, name_scores = find_notes(page, framed, [some["texts"] for some in guesses])
     written = [replace(c, id=f"n{k}") for k, c in enumerate(notes.scaled(*to_file).components())]
-    arrows = (find_arrows(page.look, frames.xyxy) * to_file).round(1).tolist()
+    arrows = (find_arrows(page.look, framed) * to_file).round(1).tolist()
     document = Document(
         width,
         height,
         SKETCH,
-        number(reading_order(_screens(frames, parts, to_file))),
+        number(reading_order([_component(screen, to_file) for screen in screens])),
         turn=page.turn,
         notes=reading_order(written),
         arrows=tuple(Arrow(tuple(tail), tuple(head)) for tail, head in arrows),
     )
-    if not document.screens:
-        return Document(picture.width, picture.height, SKETCH)
     if read:
         document = read(document, page.image)
         document = with_names(
             document, {c.id: s for c, s in zip(written, name_scores, strict=True)}
         )
-    if read and closer:
-        things = Guesses.join([guesses["things"] for guesses in closer])
+    if read and guesses:
+        things = Guesses.join([some["things"] for some in guesses])
         things = things._replace(xyxy=things.xyxy * np.tile(to_file, 2))
         decided = (
             with_fields_decided(screen, detector.cues, things) for screen in document.screens
@@ -87,18 +100,38 @@ def parse_sketch(
     return with_links(document)
 
 
-def _screens(frames: Guesses, parts: list[Detections], to_file: np.ndarray) -> list[Component]:
-    """With no frames, the one screen is around what was found, and has no score."""
+def _by_close_looks(
+    detector: SketchDetector, page: Page, frames: Guesses, min_score: float | None
+) -> list[_Screen]:
+    if not len(frames.xyxy):
+        guesses = look_closely(detector, page, np.array((0, 0, *page.image.size)))
+        return _unframed(parts_in(guesses, min_score), guesses)
     screens = []
-    for index, found in enumerate(parts):
-        if len(frames.scores):
-            xyxy, score = frames.xyxy[index], round(float(frames.scores[index]), 4)
-        elif len(found):
-            xyxy, score = bounds(found.xyxy), None
-        else:
-            continue
-        children = nest(found.scaled(*to_file).components())
-        screens.append(
-            Component("", SCREEN, Box.from_xyxy(*xyxy * np.tile(to_file, 2)), score, children)
-        )
+    for index, (xyxy, score) in enumerate(zip(frames.xyxy, frames.scores.tolist(), strict=True)):
+        guesses = look_closely(detector, page, xyxy)
+        parts = parts_in(guesses, min_score)
+        parts = parts[owners(parts.xyxy, frames.xyxy) == index]
+        if len(parts) or score >= _SURE_OF_EMPTY_FRAME:  # bare paper looks a little like a frame
+            screens.append(_Screen(xyxy, score, parts, guesses))
     return screens
+
+
+def _by_own_detector(
+    detector: Detector, page: Page, frames: Guesses, min_score: float | None
+) -> list[_Screen]:
+    parts, frames = own_parts(detector, page.image, frames, min_score)
+    if not len(frames.xyxy):
+        return _unframed(parts[0], {})
+    rows = zip(frames.xyxy, frames.scores.tolist(), parts, strict=True)
+    return [_Screen(xyxy, score, own, {}) for xyxy, score, own in rows]
+
+
+def _unframed(parts: Detections, guesses: dict[str, Guesses]) -> list[_Screen]:
+    """With no frames, the one screen is around what was found."""
+    return [_Screen(bounds(parts.xyxy), None, parts, guesses)] if len(parts) else []
+
+
+def _component(screen: _Screen, to_file: np.ndarray) -> Component:
+    box = Box.from_xyxy(*screen.xyxy * np.tile(to_file, 2))
+    children = nest(screen.parts.scaled(*to_file).components())
+    return Component("", SCREEN, box, screen.score and round(screen.score, 4), children)
