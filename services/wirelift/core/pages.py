@@ -70,3 +70,9 @@ def unturned(box: Box, page: Page) -> Box:
     for _ in range(page.turn // 90):
         x0, y0, x1, y1, width, height = y0, width - x1, y1, width - x0, height, width
     return Box.from_xyxy(x0, y0, x1, y1)
+
+
+def turned(box: Box, page: Page) -> Box:
+    """Where a box on a page, as the file shows that, is in the document."""
+    moved = unturned(box, Page(unturned(page.box, page), -page.turn % 360))
+    return replace(moved, x=moved.x + page.box.x, y=round(moved.y + page.box.y, 1))

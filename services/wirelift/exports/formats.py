@@ -23,6 +23,11 @@ FORMATS = {
     PNG: Format("png", "image/png"),
     LAYERS: Format("layers.json", "application/json"),
 }
+PROJECT, TRAINING = "project", "training"
+PROJECT_FORMATS = FORMATS | {
+    PROJECT: Format("wirelift", "application/zip"),
+    TRAINING: Format("training.zip", "application/zip"),
+}
 RECORDS = (JSON, COCO)  # these hold what was found, and no look
 
 

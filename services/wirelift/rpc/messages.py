@@ -41,11 +41,11 @@ def read_match(message: component_pb2.IconMatch) -> IconMatch:
     return IconMatch(message.name, message.score, _read_artwork(message.shapes))
 
 
-def _box_message(box: Box) -> component_pb2.Box:
+def box_message(box: Box) -> component_pb2.Box:
     return component_pb2.Box(x=box.x, y=box.y, width=box.width, height=box.height)
 
 
-def _read_box(message: component_pb2.Box) -> Box:
+def read_box(message: component_pb2.Box) -> Box:
     return Box(message.x, message.y, message.width, message.height)
 
 
@@ -88,7 +88,7 @@ def component_message(component: Component) -> component_pb2.Component:
     return component_pb2.Component(
         id=component.id,
         type=component.type,
-        box=_box_message(component.box),
+        box=box_message(component.box),
         score=component.score,
         children=map(component_message, component.children),
         text=component.text,
@@ -116,7 +116,7 @@ def read_component(message: component_pb2.Component) -> Component:
     return Component(
         id=message.id,
         type=message.type,
-        box=_read_box(message.box),
+        box=read_box(message.box),
         score=message.score if message.HasField("score") else None,
         children=tuple(map(read_component, message.children)),
         text=message.text,
@@ -154,7 +154,7 @@ def document_message(document: Document) -> component_pb2.Document:
             component_pb2.Arrow(tail=_point_message(arrow.tail), head=_point_message(arrow.head))
             for arrow in document.arrows
         ],
-        pages=[component_pb2.Page(box=_box_message(p.box), turn=p.turn) for p in document.pages],
+        pages=[component_pb2.Page(box=box_message(p.box), turn=p.turn) for p in document.pages],
     )
 
 
@@ -168,5 +168,5 @@ def read_document(message: component_pb2.Document) -> Document:
         turn=message.turn,
         notes=tuple(map(read_component, message.notes)),
         arrows=tuple(Arrow(_read_point(a.tail), _read_point(a.head)) for a in message.arrows),
-        pages=tuple(Page(_read_box(page.box), page.turn) for page in message.pages),
+        pages=tuple(Page(read_box(page.box), page.turn) for page in message.pages),
     )

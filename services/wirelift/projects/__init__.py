@@ -1,0 +1,1 @@
+"""Projects: designs that are kept, with the images that they came from."""

@@ -1,0 +1,157 @@
+"""Parse an original again, or a part of it, and put the result in place of the old screens."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from wirelift.core.design import Design
+from wirelift.core.errors import InputError
+from wirelift.core.geometry import iou, share_inside
+from wirelift.core.options import AUTO, DetectOptions
+from wirelift.core.pages import page_index, pages_of, turned, unturned
+from wirelift.core.shared_canvas import with_shared_canvases
+from wirelift.core.tree import Box, Component, Document
+from wirelift.core.vocabulary import SKETCH
+from wirelift.projects import records as r
+from wirelift.projects.adding import Addition, with_source
+from wirelift.projects.carrying import pairs, with_additions, with_corrections
+from wirelift.projects.joining import joined
+from wirelift.projects.sources import Source, as_structured, corrected_document, with_own_links
+from wirelift.rpc.design_messages import design_message
+from wirelift.rpc.messages import read_box
+from wirelift.v1.project_pb2 import Frame, Original
+
+Parse = Callable[[DetectOptions], Document]  # gives ids that are new to the project
+_SAME_EDGE = 0.5  # pixels
+_SHARE_IN_FRAME = 0.5
+
+
+@dataclass(frozen=True)
+class Reparsed:
+    document: Document  # all of the original, with its untouched screens and notes as they were
+    replaced: dict[str, str]  # for each screen that was parsed, the id of the one that it stands for
+
+
+def parse_whole(old: Document, parse: Parse, kind: str, turn: int | None) -> Reparsed:
+    """With no `kind`, the old one stays, unless nothing was found as that."""
+    kind = kind or (old.kind if old.screens else AUTO)
+    new = replace(parse(DetectOptions(kind=kind, details=True, turn=turn)), image_name=old.image_name)
+    old_ids = pairs([_as_turned(screen, old, new) for screen in old.screens], new.screens)
+    return Reparsed(new, {screen.id: old_ids.get(screen.id, "") for screen in new.screens})
+
+
+def parse_frames(old: Document, parse: Parse, frames: Sequence[Frame]) -> Reparsed:
+    screens = {screen.id: screen for screen in old.screens}
+    named = [frame.screen for frame in frames if frame.screen]
+    if len(set(named)) < len(named) or not screens.keys() >= set(named):
+        raise InputError("each frame must be new, or be of another of the image's screens")
+    kept = [screens[f.screen] for f in frames if f.screen and _is_as_before(f, screens[f.screen])]
+    changed = [frame for frame in frames if frame.screen not in {screen.id for screen in kept}]
+    if not changed:
+        return Reparsed(replace(old, screens=tuple(kept)), {})
+    if kept and old.kind != SKETCH:
+        raise InputError("only a sketch has frames; first say that this image is one")
+    boxes = tuple(read_box(frame.box) for frame in changed)
+    new = parse(DetectOptions(kind=SKETCH, details=True, turn=old.turn, frames=boxes))
+    wanted = np.array([box.xyxy for box in boxes])
+    replaced = {
+        screen.id: changed[iou(np.array([screen.box.xyxy]), wanted).argmax()].screen
+        for screen in new.screens
+    }
+    sized = with_shared_canvases([*kept, *new.screens])[len(kept) :]
+    # The writing in a frame that was missed had been taken for notes.
+    notes = (
+        note
+        for note in old.notes
+        if share_inside(np.array([note.box.xyxy]), wanted).max() < _SHARE_IN_FRAME
+    )
+    document = replace(old, kind=SKETCH, screens=(*kept, *sized), notes=tuple(notes))
+    return Reparsed(document, replaced)
+
+
+def in_place(
+    reparsed: Reparsed,
+    original: Original,
+    source: Source,
+    records: r.Records,
+    structure: Callable[[Document], Design],
+) -> Addition:
+    document, corrected_ids = _corrected(reparsed, source, records)
+    fresh = {old or new for new, old in reparsed.replaced.items()}
+    untouched = {screen.id for screen in document.screens} - fresh
+    tree = r.Tree(records)
+    old_roots = [r.node_of(records, s.id) for s in source.document.screens if s.id not in untouched]
+    gone = [r.key_of(r.NODE, node.element.id) for node in tree.walk(filter(None, old_roots))]
+    removals: r.Edits = dict.fromkeys([*gone, *_outdated_notes(source.document, document, records)])
+
+    old_notes = {note.id for note in source.document.notes}
+    part = replace(
+        document,
+        screens=tuple(screen for screen in document.screens if screen.id in fresh),
+        notes=tuple(note for note in document.notes if note.id not in old_notes),
+    )
+    design = structure(with_own_links(part))
+    rest = r.edited(records, removals)
+    new = joined(design_message(design), rest)
+    structured = {**source.structured, **as_structured(new)}
+    for key in {p.id for p in part.walk()} - as_structured(new).keys():
+        structured.pop(key, None)
+    last = max((screen.order for screen in tree.children()), default=0)
+    for place, screen in enumerate(part.screens, 1):
+        new |= with_additions(new, records, screen.id, source)
+        old, key = r.node_of(records, screen.id), r.key_of(r.NODE, screen.id)
+        new[key] = r.record_of(r.NODE, r.copied(new[key].node, order=old.order if old else last + place))
+    settled = source.corrected - {p.id for p in part.walk()} | corrected_ids
+    described = with_source(original, Source(with_own_links(document), structured, settled))
+    return Addition({**removals, **new, **described.edits}, {**design.pictures, **described.files})
+
+
+def _corrected(reparsed: Reparsed, source: Source, records: r.Records) -> tuple[Document, set[str]]:
+    """With the old screens' ids and corrections."""
+    old, new = source.document, reparsed.document
+    seen, corrected = (
+        {screen.id: _as_turned(screen, old, new) for screen in document.screens}
+        for document in (old, corrected_document(source, records))
+    )
+    screens, corrected_ids = [], set()
+    for screen in new.screens:
+        if (key := reparsed.replaced.get(screen.id, "")) in corrected:
+            screen, ids = with_corrections(screen, seen[key], corrected[key], source.corrected)
+            corrected_ids |= ids
+        screens.append(replace(screen, id=key or screen.id))
+
+    def relinked(part: Component) -> Component:
+        return replace(part, link=reparsed.replaced.get(part.link) or part.link)
+
+    notes = tuple(map(relinked, new.notes))
+    return replace(new, screens=tuple(s.changed(relinked) for s in screens), notes=notes), corrected_ids
+
+
+def _outdated_notes(old: Document, new: Document, records: r.Records) -> list[str]:
+    """One whose words a person has changed stays."""
+    kept = {note.id for note in new.notes}
+    return [
+        record.key
+        for note in old.notes
+        if note.id not in kept
+        and (record := records.get(r.key_of(r.NOTE, note.id)))
+        and record.note.text == note.text
+    ]
+
+
+def _is_as_before(frame: Frame, screen: Component) -> bool:
+    return np.allclose(read_box(frame.box).xyxy, screen.box.xyxy, rtol=0, atol=_SAME_EDGE)
+
+
+def _as_turned(screen: Component, old: Document, new: Document) -> Component:
+    """Where an old screen's boxes are in the new document."""
+    old_pages, new_pages = pages_of(old), pages_of(new)
+    index = page_index(old_pages, screen.box)
+    if old_pages == new_pages or len(old_pages) != len(new_pages):
+        return screen
+
+    def moved(box: Box) -> Box:
+        return turned(unturned(box, old_pages[index]), new_pages[index])
+
+    return screen.changed(lambda part: replace(part, box=moved(part.box)))
