@@ -1,5 +1,5 @@
 // Bundles the studio and the Figma plug-in. Usage: build_web.mjs [ROOT], to write under another root.
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 
@@ -8,8 +8,9 @@ const common = { bundle: true, minify: true, logLevel: "warning" };
 
 const studio = join(root, "services/wirelift/gateway/studio");
 rmSync(studio, { recursive: true, force: true });
-await build({
+const { metafile } = await build({
   ...common,
+  metafile: true,
   entryPoints: { studio: "services/studio/src/main.tsx", index: "services/studio/index.html" },
   outdir: studio,
   format: "esm",
@@ -18,9 +19,13 @@ await build({
   assetNames: "[name]",
   loader: { ".html": "copy", ".jpg": "file", ".png": "file" },
 });
-const libraries = ["preact", "@preact/signals", "@tabler/icons-preact", "idb-keyval", "fflate"];
-const licence = (name) =>
-  readFileSync(`node_modules/${name}/${name === "idb-keyval" ? "LICENCE" : "LICENSE"}`, "utf8");
+const bundled = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+const packageOf = (path) => path.match(/node_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1] ?? [];
+const libraries = [...new Set(bundled.flatMap(packageOf))].sort();
+function licence(name) {
+  const file = readdirSync(`node_modules/${name}`).find((own) => /^licen[cs]e/i.test(own));
+  return readFileSync(`node_modules/${name}/${file}`, "utf8");
+}
 writeFileSync(
   join(studio, "LICENSES.txt"),
   libraries.map((name) => `${name}\n\n${licence(name)}`).join("\n\n"),

@@ -1,116 +1,98 @@
-import { IconContrast, IconX } from "@tabler/icons-preact";
-import { needsToken, setToken } from "./api/server.ts";
+import { IconContrast } from "@tabler/icons-preact";
+import { useLayoutEffect } from "preact/hooks";
+import { tokenRequest } from "./api/server.ts";
 import { Batch } from "./batch/Batch.tsx";
 import { Compose } from "./compose/Compose.tsx";
 import { Editor } from "./editor/Editor.tsx";
-import { Welcome } from "./editor/Welcome.tsx";
-import { screen, work } from "./editor/work.ts";
-import { Button } from "./shared/controls.tsx";
-import { notice, waitingFor } from "./shared/notices.ts";
-import { VIEWS, view } from "./shared/view.ts";
+import { Camera } from "./projects/Camera.tsx";
+import { Home } from "./projects/Home.tsx";
+import { follow, openId, project, refresh, remoteError } from "./projects/remote.ts";
+import { UploadNotice } from "./projects/UploadNotice.tsx";
+import { Button, Problem } from "./shared/controls.tsx";
+import { Logo } from "./shared/Logo.tsx";
+import { NoticeBar } from "./shared/NoticeBar.tsx";
+import { hrefOf, route } from "./shared/route.ts";
+import { switchScheme } from "./shared/scheme.ts";
+import { TokenDialog } from "./shared/TokenDialog.tsx";
 
-function switchTheme() {
-  const root = document.documentElement;
-  const isDark =
-    (root.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) ===
-    "dark";
-  root.dataset.theme = isDark ? "light" : "dark";
-  localStorage.setItem("theme", root.dataset.theme);
-}
+const VIEWS = [
+  ["projects", "Projects"],
+  ["compose", "Compose"],
+  ["batch", "Batch"],
+] as const;
 
-function TokenDialog() {
-  const submit = (event: SubmitEvent) => {
-    event.preventDefault();
-    setToken(String(new FormData(event.target as HTMLFormElement).get("token")));
-    location.reload();
-  };
+function Masthead() {
   return (
-    <dialog
-      aria-label="Token"
-      ref={(dialog) => {
-        if (dialog && !dialog.open) dialog.showModal();
-      }}
-      onClose={() => {
-        needsToken.value = false;
-      }}
-    >
-      <form onSubmit={submit}>
-        <h2>This server needs its token</h2>
-        <p class="muted">
-          wirelift serve shows it when it starts. On a shared server, ask whoever runs it.
-        </p>
-        <input
-          name="token"
-          type="password"
-          aria-label="Token"
-          pattern="[ -~]+"
-          autocomplete="off"
-          required
-        />
-        <button type="submit" class="button primary">
-          Continue
-        </button>
-      </form>
-    </dialog>
+    <header class="masthead">
+      <span class="brand">
+        <Logo />
+        <span>Wirelift</span>
+      </span>
+      <nav aria-label="Views">
+        {VIEWS.map(([view, title]) => (
+          <a
+            key={view}
+            href={hrefOf({ view })}
+            aria-current={route.value.view === view ? "page" : undefined}
+          >
+            {title}
+          </a>
+        ))}
+      </nav>
+      <Button
+        icon={IconContrast}
+        look="icon"
+        label="Switch between light and dark"
+        onClick={switchScheme}
+      />
+    </header>
   );
 }
 
-function Notices() {
-  const dismiss = () => {
-    notice.value = null;
-  };
+function Opening() {
   return (
-    <div class="notices" role="status">
-      {waitingFor.value && <p class="waiting">{waitingFor.value}…</p>}
-      {notice.value && (
-        <p class={notice.value.isError ? "error" : ""}>
-          {notice.value.text}
-          {notice.value.isError && (
-            <Button icon={IconX} look="icon" label="Dismiss" onClick={dismiss} />
-          )}
-        </p>
+    <main class="empty" aria-busy={!remoteError.value}>
+      <h1 class="unseen">Opening the project</h1>
+      {remoteError.value ? (
+        <Problem error={remoteError.value} onRetry={() => refresh()} />
+      ) : (
+        <span class="spinner" />
       )}
-    </div>
+    </main>
   );
 }
 
 function Page() {
-  if (view.value === "compose") return <Compose />;
-  if (view.value === "batch") return <Batch />;
-  return work.value && screen.value ? (
-    <Editor work={work.value} screen={screen.value} />
-  ) : (
-    <Welcome />
+  const here = route.value;
+  const id = "id" in here ? here.id : "";
+  useLayoutEffect(() => (id ? follow(id) : undefined), [id]);
+  const isOpen = id && openId.value === id && project.value;
+  if (isOpen && here.view !== "camera") return <Editor key={id} />;
+  const pages = {
+    projects: <Home />,
+    compose: <Compose />,
+    batch: <Batch />,
+    camera: <Camera id={id} />,
+    project: <Opening />,
+    play: <Opening />,
+  };
+  return (
+    <>
+      <Masthead />
+      {pages[here.view]}
+    </>
   );
 }
 
 export function App() {
+  const request = tokenRequest.value;
   return (
     <>
-      <header>
-        <span class="brand">
-          <svg viewBox="0 0 24 24" aria-hidden="true">
-            <path d="M5 9l3.5 8 3.5-6 3 6 4-11" />
-          </svg>
-          <span>Wirelift</span>
-        </span>
-        <nav aria-label="Views">
-          {Object.entries(VIEWS).map(([name, title]) => (
-            <a key={name} href={`#${name}`} aria-current={view.value === name ? "page" : undefined}>
-              {title}
-            </a>
-          ))}
-        </nav>
-        <Button
-          icon={IconContrast}
-          look="icon"
-          label="Switch between light and dark"
-          onClick={switchTheme}
-        />
-      </header>
       <Page />
-      <Notices />
-      {needsToken.value && <TokenDialog />}
+      <NoticeBar>
+        <UploadNotice />
+      </NoticeBar>
+      {request && <TokenDialog onClose={() => request.end(false)} />}
     </>
   );
 }

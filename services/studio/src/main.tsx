@@ -1,27 +1,44 @@
 import { render } from "preact";
 import { App } from "./App.tsx";
 import { takeTokenFromLink } from "./api/server.ts";
-import { submit } from "./batch/jobs.ts";
-import { openFile } from "./editor/opening.ts";
+import { receive } from "./batch/receive.ts";
+import { adoptEarlierWork } from "./projects/earlierWork.ts";
+import { resumeSaving } from "./projects/saving.ts";
+import { addFiles, resumeUploads } from "./projects/uploads.ts";
+import { followAddress, go, route } from "./shared/route.ts";
+import { restoreScheme } from "./shared/scheme.ts";
 import { restoring } from "./shared/stored.ts";
-import { show, view } from "./shared/view.ts";
+import "./styles/fonts.css";
 import "./styles/base.css";
 import "./styles/controls.css";
-import "./styles/editor.css";
+import "./styles/drawing.css";
+import "./styles/icons.css";
+import "./styles/home.css";
 import "./styles/pages.css";
 
-function receive(event: Event, transfer: DataTransfer | null) {
-  const files = [...(transfer?.files ?? [])];
+/** A folder is a batch. Other files join the open project, or make a new one. */
+function takeFiles(event: Event, transfer: DataTransfer | null) {
   document.body.classList.remove("dropping");
-  if (!files[0]) return;
+  if (!transfer?.files.length || event.defaultPrevented) return;
   event.preventDefault();
-  if (files.length === 1 && view.value !== "batch") return openFile(files[0]);
-  show("batch");
-  return submit(files);
+  const here = route.peek();
+  const hasFolder = [...transfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory);
+  if (hasFolder || here.view === "batch") {
+    go({ view: "batch" });
+    return receive(transfer);
+  }
+  if (here.view === "compose") go({ view: "projects" });
+  return addFiles([...transfer.files], "id" in here ? here.id : undefined);
 }
 
-addEventListener("paste", (event) => receive(event, event.clipboardData));
-addEventListener("drop", (event) => receive(event, event.dataTransfer));
+function readAddress() {
+  takeTokenFromLink();
+  followAddress();
+}
+
+addEventListener("hashchange", readAddress);
+addEventListener("paste", (event) => takeFiles(event, event.clipboardData));
+addEventListener("drop", (event) => takeFiles(event, event.dataTransfer));
 addEventListener("dragleave", () => document.body.classList.remove("dropping"));
 addEventListener("dragover", (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;
@@ -29,8 +46,8 @@ addEventListener("dragover", (event) => {
   document.body.classList.add("dropping");
 });
 
-takeTokenFromLink();
-const theme = localStorage.getItem("theme");
-if (theme) document.documentElement.dataset.theme = theme;
-await Promise.all(restoring);
+readAddress();
+restoreScheme();
+await Promise.all([...restoring, resumeSaving()]);
 render(<App />, document.getElementById("app") as HTMLElement);
+await Promise.all([resumeUploads(), adoptEarlierWork()]);

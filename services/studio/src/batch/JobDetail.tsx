@@ -10,8 +10,9 @@ import {
 import { useState } from "preact/hooks";
 import { call } from "../api/server.ts";
 import type { JobJson } from "../generated/wirelift/v1/job_pb.ts";
-import { Button, Menu } from "../shared/controls.tsx";
+import { Button } from "../shared/controls.tsx";
 import { FORMATS } from "../shared/files.ts";
+import { Menu } from "../shared/Menu.tsx";
 import { attempt, messageOf } from "../shared/notices.ts";
 import { useLatest } from "../shared/useLatest.ts";
 import { downloadAll, finishedIn, isLive, openResult } from "./jobs.ts";
@@ -44,16 +45,20 @@ export function JobDetail({ job, onChange }: { job: JobJson; onChange: () => voi
         <h2>{job.name || jobId}</h2>
         {isLive(job) && <Button icon={IconPlayerStop} label="Cancel" onClick={cancel} />}
         <Button icon={IconTrash} label="Delete" onClick={remove} />
-        <Menu icon={IconDownload} label="Download all" isPrimary>
-          {Object.entries(FORMATS).map(([format, title]) => (
-            <Button
-              key={format}
-              label={title}
-              disabled={!job.succeeded}
-              onClick={() => downloadAll(job, format)}
-            />
-          ))}
-        </Menu>
+        <Menu
+          icon={IconDownload}
+          label="Download all"
+          look="primary"
+          groups={[
+            {
+              items: Object.entries(FORMATS).map(([format, label]) => ({
+                label,
+                disabled: !job.succeeded,
+                onPick: () => downloadAll(job, format),
+              })),
+            },
+          ]}
+        />
       </div>
       <progress aria-label="Progress" max={job.total || 1} value={finishedIn(job)} />
       <p class="muted" role="status">

@@ -1,11 +1,13 @@
 import { signal } from "@preact/signals";
 import { zipSync } from "fflate";
-import { CallError, fromBase64, MAX_IMAGE_BYTES, toBase64 } from "../api/client.ts";
-import { call, exported } from "../api/server.ts";
-import { openDocument } from "../editor/opening.ts";
+import { CallError, MAX_IMAGE_BYTES, toBase64 } from "../api/client.ts";
+import { exported } from "../api/exporting.ts";
+import { call } from "../api/server.ts";
 import type { JobJson, JobResultJson } from "../generated/wirelift/v1/job_pb.ts";
+import { freshId } from "../model/ids.ts";
 import { save } from "../shared/files.ts";
-import { attempt, waitingFor } from "../shared/notices.ts";
+import { attempt } from "../shared/notices.ts";
+import { go } from "../shared/route.ts";
 
 export const shownJobId = signal("");
 export const isLive = (job: JobJson) => job.state === "open" || job.state === "running";
@@ -35,7 +37,7 @@ async function contentOf(file: File) {
 }
 
 export function submit(chosen: File[], tidy = false) {
-  return attempt("Uploading", async () => {
+  return attempt("Uploading", async (task) => {
     const folder = chosen[0]?.webkitRelativePath.split("/")[0];
     const files = folder
       ? chosen.filter(({ name }) => name[0] !== "." && IMAGE_NAME.test(name))
@@ -52,7 +54,7 @@ export function submit(chosen: File[], tidy = false) {
     try {
       const taken = new Set<string>();
       for (const [k, file] of files.entries()) {
-        waitingFor.value = `Uploading ${k + 1} of ${files.length}`;
+        task.doing.value = `Uploading ${k + 1} of ${files.length}`;
         const path = folder ? file.webkitRelativePath.slice(folder.length + 1) : file.name;
         const upload = {
           jobId,
@@ -76,12 +78,10 @@ export function openResult(jobId: string, offset: number, name: string) {
       call("JobService/GetImage", { jobId, name }),
     ]);
     const document = page.results?.[0]?.document;
-    const fitsImage = !document?.screens?.some((screen) => screen.canvas);
-    openDocument(
-      document,
-      name.split("/").at(-1) ?? name,
-      fitsImage ? new Blob([fromBase64(image)]) : undefined,
-    );
+    const projectId = freshId();
+    await call("ProjectService/CreateProject", { projectId });
+    await call("ProjectService/AddImage", { projectId, requestId: "first", name, image, document });
+    go({ view: "project", id: projectId });
   });
 }
 
@@ -93,7 +93,7 @@ const pathOf = ({ stem = "" }: JobResultJson) =>
     .join("/");
 
 export function downloadAll(job: JobJson, format: string) {
-  return attempt("Exporting", async () => {
+  return attempt("Exporting", async (task) => {
     const files: Record<string, Uint8Array> = {};
     const errors: string[] = [];
     for (let offset = 0; offset < finishedIn(job); ) {
@@ -102,7 +102,7 @@ export function downloadAll(job: JobJson, format: string) {
       );
       if (!results.length) break;
       for (const result of results) {
-        waitingFor.value = `Exporting ${++offset} of ${finishedIn(job)}`;
+        task.doing.value = `Exporting ${++offset} of ${finishedIn(job)}`;
         if (result.error) {
           errors.push(`${result.name}: ${result.error}\n`);
           continue;

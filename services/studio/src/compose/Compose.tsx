@@ -1,19 +1,19 @@
 import { IconRefresh } from "@tabler/icons-preact";
 import { useState } from "preact/hooks";
-import { call, layersOf } from "../api/server.ts";
-import { openLayouts } from "../editor/opening.ts";
-import type { Part } from "../model/tree.ts";
+import { designOf } from "../api/exporting.ts";
+import { call } from "../api/server.ts";
+import { ScreenChoice } from "../drawing/Screen.tsx";
+import { openNewProject } from "../projects/creating.ts";
 import { Button } from "../shared/controls.tsx";
-import { LayoutChoice } from "../shared/Drawing.tsx";
 import { messageOf } from "../shared/notices.ts";
 import { useLatest } from "../shared/useLatest.ts";
 import { GraphForm, nameOf } from "./GraphForm.tsx";
 import { graph, loadExample } from "./graph.ts";
 
 async function arrange(seed: number) {
-  if (!graph.value.components.length) return { screens: [], layers: [] };
+  if (!graph.value.components.length) return;
   const { layouts } = await call("LayoutService/Generate", { graph: graph.value, seed });
-  return { screens: layouts as Part[], layers: await layersOf({ layouts }) };
+  return designOf({ layouts });
 }
 
 export function Compose() {
@@ -41,12 +41,13 @@ export function Compose() {
             data-outdated={Boolean(error)}
             data-wide={graph.value.canvas.width > 600}
           >
-            {value?.layers.map((layer, k) => (
-              <LayoutChoice
-                key={layer.name}
-                layer={layer}
+            {value?.screens?.map((screen, k) => (
+              <ScreenChoice
+                key={screen.id}
+                design={value}
+                screen={screen}
                 label={`Edit layout ${k + 1}`}
-                onPick={() => openLayouts(value.screens.slice(k, k + 1), "layout")}
+                onPick={() => openNewProject("Layout", { design: { ...value, screens: [screen] } })}
               />
             ))}
           </div>

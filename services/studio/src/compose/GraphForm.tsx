@@ -1,7 +1,8 @@
 import { IconPlus, IconX } from "@tabler/icons-preact";
-import { DEVICES } from "../editor/Toolbar.tsx";
-import { takesText, titleOf } from "../model/types.ts";
-import { Button, Menu, Select, TypeChoices } from "../shared/controls.tsx";
+import { DEVICES, isControl, isText, titleOf } from "../model/vocabulary.ts";
+import { Button, Select } from "../shared/controls.tsx";
+import { Menu } from "../shared/Menu.tsx";
+import { typeGroups } from "../shared/typeChoices.ts";
 import {
   addNode,
   addRelation,
@@ -17,7 +18,8 @@ import {
 export const nameOf = (id: string) => titleOf(id.replace("-", " "));
 
 function NodeRow({ node, place }: { node: Node; place: number }) {
-  const field = node.type === "icon" ? "icon" : takesText(node.type) ? "text" : undefined;
+  const field =
+    node.type === "icon" ? "icon" : isText(node.type) || isControl(node.type) ? "text" : undefined;
   const write = (value: string) =>
     field && edit({ components: graph.value.components.with(place, { ...node, [field]: value }) });
   return (
@@ -103,9 +105,7 @@ export function GraphForm({ refusal }: { refusal: string }) {
           <NodeRow key={node.id} node={node} place={k} />
         ))}
       </ul>
-      <Menu icon={IconPlus} label="Add a component">
-        <TypeChoices onPick={addNode} />
-      </Menu>
+      <Menu icon={IconPlus} label="Add a component" groups={typeGroups(addNode)} hasColumns />
       <h2 class="caption">Relations</h2>
       <ul>
         {[...relations.entries()].map(([k, relation]) => (

@@ -1,5 +1,5 @@
 // The graph that is being composed.
-import { firstTextOf } from "../model/types.ts";
+import { isControl, isText, titleOf } from "../model/vocabulary.ts";
 import { stored } from "../shared/stored.ts";
 
 export type Node = { id: string; type: string; text?: string; icon?: string };
@@ -32,7 +32,7 @@ export function addNode(type: string) {
   const { components } = graph.value;
   let number = 1;
   while (components.some(({ id }) => id === `${type}-${number}`)) number++;
-  const text = firstTextOf(type);
+  const text = isText(type) || isControl(type) ? titleOf(type) : undefined;
   edit({ components: [...components, { id: `${type}-${number}`, type, text }] });
 }
 

@@ -75,7 +75,12 @@ function Words({ part: { text, runs } }: { part: Part }) {
 function linkOf(part: Part) {
   const link = isButton(part.type) ? walk(part).find(({ link }) => link)?.link : part.link;
   if (!link || part.type === "screen") return { "data-link": link };
-  return { "data-link": link, role: "link", tabIndex: 0, "aria-label": contentOf(part) || kindOf(part) };
+  return {
+    "data-link": link,
+    role: "link" as const,
+    tabIndex: 0,
+    "aria-label": contentOf(part) || kindOf(part),
+  };
 }
 
 export const PartView = memo(function PartView({ part, setting, parent, control, css }: Props) {
@@ -103,7 +108,9 @@ export const PartView = memo(function PartView({ part, setting, parent, control,
   }
   const drawing = drawingOf(part, styles);
   if (drawing && !drawing.isSign) {
-    return <Artwork drawing={drawing} style={{ ...style, color: color(drawing.color) }} {...facts} />;
+    return (
+      <Artwork drawing={drawing} style={{ ...style, color: color(drawing.color) }} {...facts} />
+    );
   }
   const lacksMark = isToggle(part.type) && !walk(part).some(({ type }) => type === "mark");
   const url = part.picture && !lacksMark && pictureUrl(part.picture, setting.projectId);

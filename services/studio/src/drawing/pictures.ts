@@ -21,7 +21,8 @@ function slotOf(hash: string) {
 export function holdPictures(pictures: PictureJson[] = []) {
   for (const { hash = "", content = "" } of pictures) {
     const slot = slotOf(hash);
-    if (!slot.peek()) slot.value = { content, url: URL.createObjectURL(new Blob([fromBase64(content)])) };
+    if (!slot.peek())
+      slot.value = { content, url: URL.createObjectURL(new Blob([fromBase64(content)])) };
   }
 }
 

@@ -55,7 +55,12 @@ export function IconPicker({ names = [], chosen, onPick }: Props) {
       <div class="doodle">
         <DoodlePad strokes={strokes} onStroke={(stroke) => setStrokes((all) => [...all, stroke])} />
         {strokes.length > 0 && (
-          <Button icon={IconEraser} look="icon" label="Clear the doodle" onClick={() => setStrokes([])} />
+          <Button
+            icon={IconEraser}
+            look="icon"
+            label="Clear the doodle"
+            onClick={() => setStrokes([])}
+          />
         )}
       </div>
       <Problem error={found.error} onRetry={found.retry} />

@@ -21,3 +21,8 @@ export function contentOf(part: Part) {
 
 export const nameOf = (tree: Tree, part: Part) =>
   part.type === "screen" ? screenName(tree, part) : `${kindOf(part)} ${contentOf(part)}`.trim();
+
+export const projectName = ({ name }: { name?: string }) => name || "Untitled";
+
+export const counted = (count: number, thing: string) =>
+  `${count} ${thing}${count === 1 ? "" : "s"}`;

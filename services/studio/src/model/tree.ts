@@ -1,7 +1,7 @@
 // Records as trees of parts, for reading and drawing.
 import { dequal } from "dequal";
 import type { DesignJson, ElementJson } from "../generated/wirelift/v1/design_pb.ts";
-import type { NodeJson, RecordJson } from "../generated/wirelift/v1/project_pb.ts";
+import type { RecordJson, TreeNodeJson } from "../generated/wirelift/v1/project_pb.ts";
 import type { Records } from "./records.ts";
 
 export type Part = Omit<ElementJson, "children"> & { id: string; type: string; children?: Part[] };
@@ -16,7 +16,7 @@ export type Tree = {
 };
 
 export const nodeKey = (id: string) => `node/${id}`;
-export const idOf = (node: NodeJson) => node.element?.id ?? "";
+export const idOf = (node: TreeNodeJson) => node.element?.id ?? "";
 
 export function valuesOf<Kind extends Exclude<keyof RecordJson, "key">>(
   records: Records,
@@ -32,14 +32,16 @@ export function valuesOf<Kind extends Exclude<keyof RecordJson, "key">>(
 
 /** In their order, by the id of what holds them. Screens are under "". */
 export function nodesByParent(records: Records) {
-  const families = new Map<string, NodeJson[]>();
+  const families = new Map<string, TreeNodeJson[]>();
   for (const node of valuesOf(records, "node")) {
     const siblings = families.get(node.parent ?? "");
     if (siblings) siblings.push(node);
     else families.set(node.parent ?? "", [node]);
   }
   for (const siblings of families.values()) {
-    siblings.sort((a, b) => (a.order ?? 0) - (b.order ?? 0) || (idOf(a) < idOf(b) ? -1 : 1));
+    siblings.sort(
+      (a, b) => Number(a.order ?? 0) - Number(b.order ?? 0) || (idOf(a) < idOf(b) ? -1 : 1),
+    );
   }
   return families;
 }
@@ -48,7 +50,7 @@ export function nodesByParent(records: Records) {
 export function treeOf(records: Records, earlier?: Tree): Tree {
   const families = nodesByParent(records);
   const parts = new Map<string, Part>();
-  const built = (node: NodeJson): Part => {
+  const built = (node: TreeNodeJson): Part => {
     const id = idOf(node);
     const children = families.get(id)?.map(built) ?? [];
     const old = earlier?.parts.get(id);

@@ -1,8 +1,9 @@
 import { IconX } from "@tabler/icons-preact";
+import type { ComponentChildren } from "preact";
 import { Button } from "./controls.tsx";
 import { dismiss, notice, tasks } from "./notices.ts";
 
-export function NoticeBar() {
+export function NoticeBar({ children }: { children: ComponentChildren }) {
   const { text, isError, action } = notice.value ?? {};
   const act = () => {
     dismiss();
@@ -10,6 +11,7 @@ export function NoticeBar() {
   };
   return (
     <div class="notices" role="status">
+      {children}
       {tasks.value.map((task) => (
         <div key={task} class="notice waiting">
           <span class="spinner" />

@@ -118,7 +118,9 @@ export function NumberField(props: NumberProps) {
   };
   return (
     <label class="number" title={label}>
-      {Sign && <span aria-hidden="true">{typeof Sign === "string" ? Sign : <Sign size={15} />}</span>}
+      {Sign && (
+        <span aria-hidden="true">{typeof Sign === "string" ? Sign : <Sign size={15} />}</span>
+      )}
       <input
         type="number"
         step="any"

@@ -32,7 +32,10 @@ export async function copy(text: Promise<string>) {
   if (navigator.clipboard) {
     // Safari lets only the click itself write, so it is given the text as a promise.
     const blob = text.then((value) => new Blob([value], { type: "text/plain" }));
-    await Promise.all([text, navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })])]);
+    await Promise.all([
+      text,
+      navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]),
+    ]);
     return;
   }
   // A page that came over plain HTTP from another machine has only the old way.

@@ -21,7 +21,10 @@ export function dismiss() {
 export function tell(text: string, action?: Action) {
   const own = { text, isError: false, action };
   notice.value = own;
-  setTimeout(() => notice.value === own && dismiss(), 1000 * (action ? OFFER_SECONDS : NEWS_SECONDS));
+  setTimeout(
+    () => notice.value === own && dismiss(),
+    1000 * (action ? OFFER_SECONDS : NEWS_SECONDS),
+  );
 }
 
 /** It stays until it is dismissed, or something else is tried. */

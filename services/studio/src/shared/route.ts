@@ -17,7 +17,7 @@ function inAddress(): Route {
 export const route = signal(inAddress());
 
 export function followAddress() {
-  route.value = inAddress();
+  if (hrefOf(inAddress()) !== hrefOf(route.peek())) route.value = inAddress();
 }
 
 export function hrefOf(to: Route) {

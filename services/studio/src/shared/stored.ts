@@ -8,7 +8,8 @@ export const restoring: Promise<unknown>[] = [];
 /** A signal that outlives the page. Wait for `restoring` before showing or changing it. */
 export function stored<T>(key: string, initial: T): Signal<T> {
   const state = signal(initial);
-  const refused = () => warn("This browser won't store your work, so download it before you leave.");
+  const refused = () =>
+    warn("This browser won't store your work, so download it before you leave.");
   const restore = async () => {
     const saved = await get<{ format: number; value: T }>(key);
     if (saved?.format === FORMAT) state.value = saved.value;

@@ -14,7 +14,11 @@ export function useLatest<T>(
   const [answer, setAnswer] = useState<{ value?: T; error?: unknown; to?: unknown[] }>({});
   const [tries, setTries] = useState(0);
   const inputs = [...given, tries];
-  const turn = useRef({ queue: Promise.resolve(), newest: inputs, stop: new AbortController() }).current;
+  const turn = useRef({
+    queue: Promise.resolve(),
+    newest: inputs,
+    stop: new AbortController(),
+  }).current;
   useEffect(() => () => turn.stop.abort(), []);
   useEffect(() => {
     turn.newest = inputs;
