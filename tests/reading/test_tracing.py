@@ -7,7 +7,7 @@ import resvg_py
 from PIL import Image
 
 from wirelift.core.artwork import artwork_svg
-from wirelift.reading.sketch.tracing import trace
+from wirelift.reading.tracing import trace
 
 
 def doodle(width, height, seed):

@@ -11,7 +11,7 @@ from wirelift.core.canvas import untilted_size
 from wirelift.core.tree import Box, Component
 from wirelift.images.encoding import png_bytes
 from wirelift.reading.pixels import label_marks, window
-from wirelift.reading.sketch.tracing import trace
+from wirelift.reading.tracing import trace
 
 MARGIN = 0.15  # of the longer side: a detected box often clips its doodle
 _SURROUNDINGS = 0.4  # of the longer side: enough to see that a line only passes through

@@ -12,8 +12,8 @@ from wirelift.reading.handwriting.decoding import MOST_READINGS
 from wirelift.reading.handwriting.reader import WrittenLine
 from wirelift.reading.handwriting.symbols import OTHER_SCRIPT, SQUIGGLE
 from wirelift.reading.pixels import window
-from wirelift.reading.sketch.tracing import trace
 from wirelift.reading.text.reader import Reader
+from wirelift.reading.tracing import trace
 
 _BELIEVED = 0.8  # the chance that all of a text is right, below which it is doubtful
 _WORTH_TYPING = 0.47  # the share of its words that are likely right, below which it stays ink
