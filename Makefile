@@ -10,6 +10,8 @@ DEV_READY := $(DEV)/.ready-$(BUILD)
 TOOLS := .dev/tools
 DATUMARO ?= .dev/datumaro
 export PATH := $(CURDIR)/$(DEV)/bin:$(CURDIR)/$(TOOLS)/bin:$(PATH)
+# The tests start Python hundreds of times, and each would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
 
 npm := $(TOOLS)/bin/npm
 WEB_BUILDS := services/wirelift/gateway/studio services/figma-plugin/dist
@@ -40,7 +42,7 @@ ICON_SETS := bi@1.2.7 fa6-solid@1.2.4 hugeicons@1.2.35 ic@1.2.4 iconoir@1.2.11 i
 KITS := beercss@5.0.3 bootstrap@5.3.9 bulma@1.0.4 daisyui@5.8.3 framework7@9.2.0 @picocss/pico@2.1.1
 SCREEN_FONTS := inter lato merriweather noto-sans-arabic noto-sans-jp open-sans poppins roboto
 
-.PHONY: example install install-gpu env tools test lint format protos web wheel archive fonts icons kits benchmark trials
+.PHONY: example install install-gpu env tools test pytest lint format protos web wheel archive fonts icons kits benchmark trials
 
 example: install
 	.venv/bin/wirelift parse examples/sketch.jpg --out boxes.png
@@ -72,7 +74,7 @@ $(TOOLS)/.ready: tools.toml | .dev/bootstrap/.ready
 	.dev/bootstrap/bin/python scripts/make_environment.py $< $(TOOLS)
 	touch $@
 
-# The tests read our COCO with it. It is kept apart, as it wants other versions of our packages.
+# A test builds it, to read our COCO. It is kept apart, as it wants other versions of our packages.
 $(DATUMARO)/.ready: | env
 	$(DEV)/bin/python -m venv $(DATUMARO)
 	$(DATUMARO)/bin/pip install --quiet --no-compile datumaro==1.13.12
@@ -82,8 +84,15 @@ node_modules/.ready: package-lock.json | $(TOOLS)/.ready
 	$(npm) ci --loglevel=error --no-audit --no-fund
 	touch $@
 
-test: lint $(DATUMARO)/.ready
-	$(DEV)/bin/pytest --numprocesses=2 --dist=loadfile $(ARGS)
+test: lint pytest
+ifeq ($(MAKECMDGOALS),test)
+MAKEFLAGS += --jobs=3
+endif
+
+# Many tests wait for a server, so three processes keep two cores busy, with a thread each.
+pytest: env tools node_modules/.ready
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1 \
+		$(DEV)/bin/pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 lint: env tools node_modules/.ready
 	$(DEV)/bin/ruff check .

@@ -22,7 +22,7 @@ def main(file: Path, prefix: Path, build: str = "cpu") -> None:
     asyncio.run(install_conda([spec.format(build=build) for spec in wanted["conda"]], prefix))
     if "pip" not in wanted:
         return
-    pip = [str(prefix / "bin/python"), "-m", "pip", "install", "--quiet"]
+    pip = [str(prefix / "bin/python"), "-m", "pip", "install", "--quiet", "--no-compile"]
     ours = ["--editable", str(ROOT), "--editable", str(ROOT / "training")]
     # detectron2's metadata asks for a formatter that it never imports.
     quiet = ["--root-user-action=ignore", "--no-warn-conflicts"]

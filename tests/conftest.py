@@ -2,6 +2,7 @@ import os
 import subprocess
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
@@ -17,6 +18,13 @@ settings.load_profile("seeded")
 for name in [name for name in os.environ if name.startswith("WIRELIFT_")]:
     del os.environ[name]
 os.environ["PATH"] = PATH
+
+# These start first, so that no process is left with one of them at the end.
+SLOW = ("tests/web/", "tests/test_install", "tests/training/", "tests/jobs/", "tests/deploy/")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOW))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -65,10 +73,14 @@ def screenshot():
 
 
 @pytest.fixture(scope="session")
-def archives(tmp_path_factory):
-    """A folder with the archive that `make archive` builds."""
-    folder = tmp_path_factory.mktemp("archives")
-    subprocess.run(["make", "-o", "env", "archive", f"ARCHIVES={folder}"], cwd=ROOT, check=True)
+def archives(tmp_path_factory, worker_id):
+    """A folder with what `make archive` builds, once for all of pytest's processes."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "archives"
+    with FileLock(folder.with_suffix(".lock")):
+        if not list(folder.glob("*.mar")):
+            make = ["make", "-o", "env", "archive", f"ARCHIVES={folder}"]
+            subprocess.run(make, cwd=ROOT, check=True)
     return folder
 
 

@@ -3,14 +3,16 @@ import itertools
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from pathlib import Path
 
 import numpy as np
 import yaml
+from click.testing import CliRunner
 
 from fleet.processes import Fleet
 from wirelift import Box, Component
+from wirelift.cli.main import main
 from wirelift.core.geometry import iou
 from wirelift.core.vocabulary import FLOATING
 from wirelift.detection.detections import Detections
@@ -31,6 +33,19 @@ def run(*args, program="wirelift", **options):
     return subprocess.run(
         [BIN / program, *map(str, args)], capture_output=True, text=True, timeout=600, **options
     )
+
+
+def run_here(*args, program=main, cwd=".", **options):
+    """As `run`, but in this process, which has imported and loaded most things already."""
+    with chdir(cwd):
+        done = CliRunner().invoke(program, list(map(str, args)), catch_exceptions=False, **options)
+    return subprocess.CompletedProcess(args, done.exit_code, done.stdout, done.stderr)
+
+
+def train_here(*args, **options):
+    from wirelift_training.cli import main
+
+    return run_here(*args, program=main, **options)
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Install as a user does, into an empty environment, and work away from the checkout."""
 
 import json
-import shutil
 import subprocess
 import sys
 import zipfile
@@ -10,7 +9,7 @@ import httpx
 import pytest
 
 from fleet.processes import Fleet
-from helpers import LOGIN, ROOT, SKETCH, studio_of
+from helpers import LOGIN, ROOT, SCREENSHOT, SKETCH, studio_of
 
 
 def call(*command, **options):
@@ -26,11 +25,24 @@ def environment(tmp_path_factory):
     return folder / "bin"
 
 
+def built(source, environment, folder):
+    call(environment / "pip", "wheel", "--no-deps", "--wheel-dir", folder, source)
+    (wheel,) = folder.glob("*.whl")
+    return wheel
+
+
+@pytest.fixture(scope="module")
+def wheel(environment, tmp_path_factory):
+    return built(ROOT, environment, tmp_path_factory.mktemp("wheel"))
+
+
+def checksums(wheel):
+    return {file.filename: file.CRC for file in zipfile.ZipFile(wheel).infolist()}
+
+
 def assert_works(environment, elsewhere):
-    assert (
-        json.loads(call(environment / "wirelift", "parse", SKETCH, cwd=elsewhere))["kind"]
-        == "sketch"
-    )
+    parsed = call(environment / "wirelift", "parse", SCREENSHOT, cwd=elsewhere)
+    assert json.loads(parsed)["kind"] == "screenshot"
     assert (
         len(json.loads(call(environment / "wirelift", "generate", LOGIN, cwd=elsewhere))["layouts"])
         == 4
@@ -46,29 +58,17 @@ def assert_works(environment, elsewhere):
     assert "torch" not in call(environment / "pip", "list")
 
 
-def test_a_wheel(environment, tmp_path):
-    call(environment / "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
-    (wheel,) = tmp_path.glob("*.whl")
-    assert not [
-        name
-        for name in zipfile.ZipFile(wheel).namelist()
-        if "safetensors" in name or "training" in name
-    ]
-    call(environment / "pip", "install", wheel)
+def test_a_wheel(environment, wheel, tmp_path):
+    assert not [name for name in checksums(wheel) if "safetensors" in name or "training/" in name]
+    call(environment / "pip", "install", "--no-compile", wheel)
     assert_works(environment, tmp_path)
 
 
-def test_a_git_url(environment, tmp_path):
+def test_a_git_url_gives_the_same_wheel(environment, wheel, tmp_path):
     repository = tmp_path / "repository"
-    shutil.copytree(
-        ROOT,
-        repository,
-        ignore=shutil.ignore_patterns(".git", ".dev", ".venv", ".*_cache", "runs", "node_modules"),
-    )
-    git = ["git", "-C", repository, "-c", "user.name=test", "-c", "user.email=test@example.com"]
-    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
-        call(*git, *step)
-    call(environment / "pip", "uninstall", "--yes", "wirelift")
-    call(environment / "pip", "install", f"git+{repository.as_uri()}")
-    shutil.rmtree(repository)
-    assert_works(environment, tmp_path)
+    git = ["git", "--git-dir", repository, "--work-tree", ROOT, "-c", "core.compression=0"]
+    git += ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+    call("git", "init", "--bare", repository)
+    for step in (["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
+        call(*git, *step, cwd=ROOT)
+    assert checksums(built(f"git+{repository.as_uri()}", environment, tmp_path)) == checksums(wheel)

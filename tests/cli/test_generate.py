@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 import wirelift
-from helpers import LOGIN, SKETCH, run
+from helpers import LOGIN, SKETCH, run, run_here
 
 GRAPH = {"components": [{"id": "a", "type": "button", "text": "<b>é</b>"}]}
 
@@ -24,24 +24,24 @@ def test_lines_of_graphs_from_standard_input():
 
 
 def test_a_sheet(tmp_path):
-    assert "seed" in run("generate", LOGIN, "--out", tmp_path / "sheet.png").stderr
+    assert "seed" in run_here("generate", LOGIN, "--out", tmp_path / "sheet.png").stderr
     with Image.open(tmp_path / "sheet.png") as sheet:
         assert sheet.width > 2 * sheet.height
 
 
 def test_saved_results_go_back_in(tmp_path):
-    run("parse", SKETCH, "--out", tmp_path / "parsed.json")
-    run("generate", tmp_path / "parsed.json", "--tidy", "--out", tmp_path / "tidy.json")
-    (screen,) = json.loads(run("generate", tmp_path / "tidy.json", "--resize", "768x1024").stdout)[
-        "layouts"
-    ]
+    run_here("parse", SKETCH, "--out", tmp_path / "parsed.json")
+    run_here("generate", tmp_path / "parsed.json", "--tidy", "--out", tmp_path / "tidy.json")
+    (screen,) = json.loads(
+        run_here("generate", tmp_path / "tidy.json", "--resize", "768x1024").stdout
+    )["layouts"]
     assert screen["box"] == {"x": 0, "y": 0, "width": 768, "height": 1024}
     assert screen["children"][0]["type"] == "toolbar"
 
 
 def test_it_says_when_there_are_fewer_than_were_asked_for():
     pinned = "components: [{id: a, type: card, pin: {x: 0, y: 0, width: 50, height: 50}}]"
-    assert "only 1 of 4" in run("generate", "-", input=pinned).stderr
+    assert "only 1 of 4" in run_here("generate", "-", input=pinned).stderr
 
 
 @pytest.mark.parametrize(
@@ -56,13 +56,13 @@ def test_it_says_when_there_are_fewer_than_were_asked_for():
     ],
 )
 def test_a_mistake_is_one_line(args, message):
-    result = run("generate", *args)
+    result = run_here("generate", *args)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert message in result.stderr
 
 
 def test_a_refused_graph_keeps_its_line_and_the_rest_go_on():
-    result = run(
+    result = run_here(
         "generate",
         "-",
         "-n",

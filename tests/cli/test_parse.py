@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import wirelift
-from helpers import SCREENSHOT, SKETCH, run
+from helpers import SCREENSHOT, SKETCH, run, run_here
 from wirelift.cli.files import ResultFiles
 
 
@@ -19,13 +19,13 @@ def test_it_prints_what_the_library_returns():
 
 
 def test_the_suffix_picks_the_format(tmp_path):
-    assert run("parse", SKETCH, "--out", tmp_path / "new/boxes.PNG").stdout == ""
+    assert run_here("parse", SKETCH, "--out", tmp_path / "new/boxes.PNG").stdout == ""
     with Image.open(tmp_path / "new/boxes.PNG") as drawn:
         assert (drawn.format, drawn.size) == ("PNG", (900, 1200))
 
 
 def test_tidy_puts_each_screen_in_its_own_canvas():
-    (screen,) = json.loads(run("parse", SKETCH, "--tidy").stdout)["screens"]
+    (screen,) = json.loads(run_here("parse", SKETCH, "--tidy").stdout)["screens"]
     assert (screen["canvas"], screen["box"]["x"], screen["box"]["y"]) == (True, 0, 0)
     toolbar = screen["children"][0]["box"]
     assert (toolbar["x"], toolbar["width"]) == (0, screen["box"]["width"])
@@ -41,7 +41,7 @@ def test_a_folder_as_people_keep_it(tmp_path):
     (folder / "._home.png").write_bytes(b"Finder's")
     (folder / "notes.txt").write_text("not an image")
 
-    result = run("parse", folder, "--out", out)
+    result = run_here("parse", folder, "--out", out)
     kinds = {path.name: json.loads(path.read_text())["kind"] for path in out.iterdir()}
     assert kinds == {
         "home.json": "sketch",
@@ -55,8 +55,8 @@ def test_a_folder_as_people_keep_it(tmp_path):
 
 def test_an_input_is_never_overwritten(tmp_path):
     image = Path(shutil.copy(SCREENSHOT, tmp_path / "home.png"))
-    assert "would overwrite the input" in run("parse", image, "--out", image).stderr
-    assert run("parse", tmp_path, "--out", tmp_path, "--format", "png").returncode == 0
+    assert "would overwrite the input" in run_here("parse", image, "--out", image).stderr
+    assert run_here("parse", tmp_path, "--out", tmp_path, "--format", "png").returncode == 0
     assert image.read_bytes() == SCREENSHOT.read_bytes()
 
 
@@ -101,6 +101,6 @@ def test_links_and_names_that_cannot_work_fail_alone(tmp_path):
     (tmp_path / "b dangling.png").symlink_to("nowhere.png")
     for name in ("c" * 251, "d"):
         Image.new("RGB", (20, 20)).save(tmp_path / f"{name}.png")
-    result = run("parse", tmp_path, "--out", tmp_path / "out")
+    result = run_here("parse", tmp_path, "--out", tmp_path / "out")
     assert [path.name for path in (tmp_path / "out").iterdir()] == ["d.json"]
     assert (result.stderr.count("error: "), result.stderr.count("\n")) == (3, 4)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import wirelift
-from helpers import ROOT, SKETCH, run
+from helpers import ROOT, SKETCH, run_here
 from wirelift.core.artwork import artwork_svg
 from wirelift.exports.formats import FORMATS
 from wirelift.icon_search.ink import render
@@ -116,7 +116,7 @@ def test_a_teams_icons_go_from_a_folder_into_every_export(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / f"{name}.svg").write_text(svg(body))
     index = tmp_path / "team.icons"
-    result = run("index", tmp_path, "--out", index)
+    result = run_here("index", tmp_path, "--out", index)
     assert (result.returncode, "broken.svg" in result.stderr, "3 of 4" in result.stderr) == (
         1,
         True,

@@ -1,13 +1,12 @@
 """`wirelift jobs`, against real servers."""
 
 import json
-import os
 import shutil
 
 import wirelift
 from fleet import trials
 from fleet.processes import free_port, wait_until
-from helpers import SCREENSHOT, SKETCH, run
+from helpers import SCREENSHOT, SKETCH, run_here
 from wirelift.core.options import ParseOptions
 from wirelift.jobs.client import RemoteJobs
 
@@ -24,8 +23,10 @@ def test_a_folder_comes_back_in_its_own_shape(server, tmp_path, sketch):
     shutil.copy(SCREENSHOT, tmp_path / "in/shop/cart.png")
     (tmp_path / "in/cut.png").write_bytes(SCREENSHOT.read_bytes()[:5000])
     (tmp_path / "in/empty.png").touch()
-    at = {"cwd": tmp_path, "env": os.environ | {"WIRELIFT_SERVER": server}}
-    submitted = run("jobs", "submit", "in", "--wait", "--out", "out", "--request-id", "one", **at)
+    at = {"cwd": tmp_path, "env": {"WIRELIFT_SERVER": server}}
+    submitted = run_here(
+        "jobs", "submit", "in", "--wait", "--out", "out", "--request-id", "one", **at
+    )
     job_id = submitted.stdout.strip()
     assert submitted.returncode == 1
     assert "cut.png: the file is cut off" in submitted.stderr
@@ -34,15 +35,15 @@ def test_a_folder_comes_back_in_its_own_shape(server, tmp_path, sketch):
     assert wirelift.load(tmp_path / "out/shop/cart.json") == sketch
     assert wirelift.load(tmp_path / "out/shop/cart.json").image_name == "shop/cart.jpg"
 
-    assert run("jobs", "submit", "in", "--request-id", "one", **at).stdout.strip() == job_id
-    status = json.loads(run("jobs", "status", job_id, **at).stdout)
+    assert run_here("jobs", "submit", "in", "--request-id", "one", **at).stdout.strip() == job_id
+    status = json.loads(run_here("jobs", "status", job_id, **at).stdout)
     assert [status[key] for key in ("state", "total", "succeeded", "failed")] == ["done", 4, 2, 2]
-    assert job_id in run("jobs", "list", **at).stdout
-    assert len(run("jobs", "results", job_id, **at).stdout.splitlines()) == 4
-    run("jobs", "results", job_id, "--out", "svg", "--format", "svg", **at)
+    assert job_id in run_here("jobs", "list", **at).stdout
+    assert len(run_here("jobs", "results", job_id, **at).stdout.splitlines()) == 4
+    run_here("jobs", "results", job_id, "--out", "svg", "--format", "svg", **at)
     assert files_in(tmp_path / "svg") == ["shop/cart-2.svg", "shop/cart.svg"]
-    assert run("jobs", "delete", job_id, **at).returncode == 0
-    assert "there is no job" in run("jobs", "status", job_id, **at).stderr
+    assert run_here("jobs", "delete", job_id, **at).returncode == 0
+    assert "there is no job" in run_here("jobs", "status", job_id, **at).stderr
 
 
 def test_a_name_is_only_a_label_at_both_ends(server, tmp_path):
@@ -51,7 +52,9 @@ def test_a_name_is_only_a_label_at_both_ends(server, tmp_path):
     job_id = trials.submit(
         client, [*((n, lambda: trials.blank(0)) for n in names), (str(SKETCH), bytes)]
     )
-    result = run("jobs", "results", job_id, "--wait", "--out", tmp_path / "out", "--server", server)
+    result = run_here(
+        "jobs", "results", job_id, "--wait", "--out", tmp_path / "out", "--server", server
+    )
     assert f"{SKETCH}: the file is empty" in result.stderr
     assert [name.split("/")[0] for name in files_in(tmp_path)] == ["out"] * 3
 

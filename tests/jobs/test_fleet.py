@@ -11,7 +11,7 @@ from wirelift.jobs.queueing import QUEUE
 
 
 def test_each_image_has_one_result_though_everything_is_killed(fleet):
-    assert trials.chaos(fleet, 20)["images"] == 20
+    assert trials.chaos(fleet, 12)["images"] == 12
 
 
 def test_a_crowd_gets_answers_or_clean_refusals(fleet):

@@ -12,7 +12,7 @@ import redis
 import wirelift
 from fleet import trials
 from fleet.processes import free_port, wait_until
-from helpers import run
+from helpers import run_here
 from wirelift.core.errors import InputError, NotFoundError, UnavailableError
 from wirelift.core.options import ParseOptions
 from wirelift.jobs.batches import Batches
@@ -32,7 +32,7 @@ def test_a_damaged_file_is_named_and_the_rest_are_delivered(fleet, tmp_path):
     damages = [b"", whole[:20], bytes(len(whole)), b"\xff", b"{}"]
     for number, damage in enumerate(damages):
         (stored / f"results/{number}.json").write_bytes(damage)
-    result = run("jobs", "results", job_id, "--out", tmp_path, "--server", server.address)
+    result = run_here("jobs", "results", job_id, "--out", tmp_path, "--server", server.address)
     assert (result.returncode, [file.name for file in tmp_path.glob("*.json")]) == (1, ["5.json"])
     assert all(f"{k}.png: its stored result is damaged" in result.stderr for k in range(5))
     assert "parsed 1 of 6" in result.stderr
@@ -65,7 +65,7 @@ def test_jobs_can_be_deleted_from_a_full_disk(fleet):
 
     fill(Path(f"/proc/{shell.popen.pid}/root{data}"))
     (image := fleet.folder / "a.png").write_bytes(trials.blank(0))
-    assert "it is full" in run("jobs", "submit", image, *at).stderr
+    assert "it is full" in run_here("jobs", "submit", image, *at).stderr
     assert {job.id for job in client.jobs()} == set(jobs)
     client.delete(jobs[0])
 
@@ -92,11 +92,11 @@ def test_a_refused_submit_leaves_no_job(fleet, tmp_path):
     at = ("--server", fleet.serve("jobs").address)
     (deep := tmp_path.joinpath(*["long" * 50] * 6)).mkdir(parents=True)
     (deep / "a.png").write_bytes(trials.blank(0))
-    assert "at most 1,000 characters" in run("jobs", "submit", tmp_path, *at).stderr
+    assert "at most 1,000 characters" in run_here("jobs", "submit", tmp_path, *at).stderr
     shutil.rmtree(layout := fleet.folder / "data/jobs/v1")
     layout.touch()
-    assert "the storage can't be used" in run("jobs", "submit", deep, *at).stderr
-    assert run("jobs", "list", *at).stdout == ""
+    assert "the storage can't be used" in run_here("jobs", "submit", deep, *at).stderr
+    assert run_here("jobs", "list", *at).stdout == ""
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 import wirelift
-from helpers import ROOT, SKETCH, run
+from helpers import ROOT, SKETCH, run_here
 from wirelift.server import wiring
 
 SCAN = ROOT / "tests/images/scanned-pdf.pdf"
@@ -53,8 +53,9 @@ def test_the_labelled_png_shows_every_page(parsed, pile):
 
 def test_a_server_and_a_job_give_the_same(parsed, pile, server, tmp_path):
     assert wirelift.parse(pile, server=server) == parsed
-    job = run("jobs", "submit", pile.parent, "--server", server).stdout.strip()
+    job = run_here("jobs", "submit", pile.parent, "--server", server).stdout.strip()
     assert (
-        run("jobs", "results", job, "--wait", "--out", tmp_path, "--server", server).returncode == 0
+        run_here("jobs", "results", job, "--wait", "--out", tmp_path, "--server", server).returncode
+        == 0
     )
     assert wirelift.load(tmp_path / "pile.json") == parsed

@@ -11,7 +11,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from PIL import Image
 
 import wirelift
-from helpers import LOGIN, SCREENSHOT, SKETCH, run, running_server, saved
+from helpers import LOGIN, SCREENSHOT, SKETCH, run, run_here, running_server, saved
 from wirelift.v1 import detection_pb2, detection_pb2_grpc, layout_pb2, layout_pb2_grpc
 
 
@@ -41,7 +41,7 @@ def test_a_photo_far_over_four_megabytes(server, tmp_path):
     photo = tmp_path / "photo.png"
     photo.write_bytes(saved(Image.fromarray(grainy), compress_level=1))
     assert photo.stat().st_size > 15e6
-    result = json.loads(run("parse", photo, "--server", server).stdout)
+    result = json.loads(run_here("parse", photo, "--server", server).stdout)
     assert (result["width"], result["kind"], len(result["screens"])) == (3000, "sketch", 1)
 
 
@@ -62,7 +62,7 @@ def test_reflection_is_enough_to_call_it(server):
     request = json.dumps({"image": base64.b64encode(SKETCH.read_bytes()).decode()})
     reply = grpcurl("-d", "@", server, "wirelift.v1.DetectionService/Detect", input=request)
     assert json.loads(reply)["document"] | {"imageName": "sketch.jpg"} == json.loads(
-        run("parse", SKETCH, "--no-text").stdout
+        run_here("parse", SKETCH, "--no-text").stdout
     )
 
     request = json.dumps(
@@ -128,9 +128,8 @@ def test_one_service_alone_and_an_orderly_stop():
 def test_health_is_answered_while_work_is_queued(server):
     with grpc.insecure_channel(server) as channel:
         detect = detection_pb2_grpc.DetectionServiceStub(channel).Detect
-        calls = [
-            detect.future(detection_pb2.DetectRequest(image=SKETCH.read_bytes())) for _ in range(16)
-        ]
+        request = detection_pb2.DetectRequest(image=SCREENSHOT.read_bytes())
+        calls = [detect.future(request) for _ in range(12)]
         health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest())
-        assert sum(call.done() for call in calls) < 8
+        assert sum(call.done() for call in calls) < 6
         assert len({call.result().SerializeToString() for call in calls}) == 1

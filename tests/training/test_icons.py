@@ -5,7 +5,7 @@ import pytest
 import torch
 from PIL import Image, ImageDraw
 
-from helpers import run
+from helpers import train_here
 from wirelift.core.options import IconQuery
 from wirelift.icon_search.pipeline import LocalIcons
 from wirelift.icon_search.svg_files import read_svg
@@ -72,7 +72,7 @@ def test_training_and_export_give_a_model_that_search_can_use(tmp_path):
         ("export", "run/encoder.safetensors", "--out", "model"),
         ("tune", "model", "--steps", 2, "--out", "doodles"),
     ):
-        result = run("icons", *step, *given, program="wirelift-train", cwd=tmp_path)
+        result = train_here("icons", *step, *given, cwd=tmp_path)
         assert result.returncode == 0, result.stderr
     assert "queries 1, top1" in result.stdout
     (answer,) = LocalIcons(model=tmp_path / "model").find(

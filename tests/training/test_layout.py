@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy.stats import multivariate_normal
 
 import wirelift
-from helpers import LOGIN, run
+from helpers import LOGIN, train_here
 from wirelift.core.vocabulary import TYPES
 from wirelift.generation.guilget.encoding import WORDS
 from wirelift.generation.guilget.tokens import tokenise
@@ -243,7 +243,7 @@ def test_train_export_and_generate_with_ones_own(rico_and_clay):
         ],
         ["export", folder / "run", "--out", folder / "model"],
     ):
-        result = run("layout", *command, program="wirelift-train")
+        result = train_here("layout", *command)
         assert result.returncode == 0, result.stderr
     assert len(list(wirelift.generate(LOGIN, 1, model=folder / "model").layouts[0].walk())) == 7
 

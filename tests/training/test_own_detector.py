@@ -7,12 +7,12 @@ import pytest
 from PIL import Image
 
 import wirelift
-from helpers import SCREENSHOT, run, running_server
+from helpers import SCREENSHOT, run, running_server, train_here
 from wirelift.models.store import shipped
 
 
 def train_command(*args):
-    result = run("detector", *args, program="wirelift-train")
+    result = train_here("detector", *args)
     assert result.returncode == 0, result.stderr
     return result.stdout
 
@@ -50,17 +50,18 @@ def test_fine_tune_resume_evaluate_export_and_serve(coco, tmp_path):
         "--set",
         "SOLVER.WARMUP_ITERS=1",
     ]
-    assert "step 2/2" in train_command(*train, "--steps", 2)
+    assert "step 2/2" in run("detector", *train, "--steps", 2, program="wirelift-train").stdout
+    train += ["--workers", 0]
     assert "step 30/30" in train_command(*train, "--steps", 30)
     assert "finished already" in train_command(*train, "--steps", 30)
-    changed = run("detector", *train, "--set", "MODEL.PRIOR.BANDS=5", program="wirelift-train")
+    changed = train_here("detector", *train, "--set", "MODEL.PRIOR.BANDS=5")
     assert "holds a run with other settings" in changed.stderr
 
     assert "F1.5 is best at" in train_command(
         "export", tmp_path / "run", "--coco", coco, "--out", tmp_path / "model"
     )
     exported = (tmp_path / "model/manifest.json").read_bytes()
-    failed = run(
+    failed = train_here(
         "detector",
         "export",
         shipped("detector"),
@@ -68,7 +69,6 @@ def test_fine_tune_resume_evaluate_export_and_serve(coco, tmp_path):
         tmp_path,
         "--out",
         tmp_path / "model",
-        program="wirelift-train",
     )
     assert "has no val.json" in failed.stderr
     assert (tmp_path / "model/manifest.json").read_bytes() == exported
@@ -90,6 +90,5 @@ def test_fine_tune_on_ricos_files(tmp_path):
     (tmp_path / "12.json").write_text(
         json.dumps({"bounds": [0, 0, 1440, 2560], "children": [toolbar]})
     )
-    assert "step 1/1" in train_command(
-        "train", "--rico", tmp_path, "--steps", 1, "--out", tmp_path / "run"
-    )
+    small = ("--steps", 1, "--workers", 0, "--set", "SOLVER.IMS_PER_BATCH=1")
+    assert "step 1/1" in train_command("train", "--rico", tmp_path, *small, "--out", tmp_path / "r")

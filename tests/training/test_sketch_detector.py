@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 import wirelift
-from helpers import SKETCH, run
+from helpers import SKETCH, train_here
 from wirelift.core.geometry import iou
 from wirelift.detection.sketches.arrows import find_arrows
 from wirelift.detection.sketches.detector import ARROW_CELL, Look
@@ -101,7 +101,7 @@ def test_a_model_tuned_on_ones_own_photos_parses(tmp_path):
         ),
         ("export", tmp_path / "run", "--out", model),
     ):
-        done = run("sketch-detector", *command, program="wirelift-train")
+        done = train_here("sketch-detector", *command)
         assert done.returncode == 0, done.stderr
     assert json.loads((model / "manifest.json").read_bytes())["task"] == "sketch_detector"
     (screen,) = wirelift.parse(SKETCH, model=model, text=False).screens

@@ -122,12 +122,12 @@ def _work(settings: Settings, redis_url: str) -> None:
     from prometheus_client import CollectorRegistry, multiprocess
 
     from wirelift.jobs.worker import Worker
-    from wirelift.models.runtime import default_threads
+    from wirelift.models.runtime import useful_cores
     from wirelift.rpc import telemetry
     from wirelift.server.assembly import Assembly, check_exposure, start_worker_process
 
-    processes = settings.processes or default_threads()
-    settings = replace(settings, threads=settings.threads or max(default_threads() // processes, 1))
+    processes = settings.processes or useful_cores()
+    settings = replace(settings, threads=settings.threads or max(useful_cores() // processes, 1))
     Assembly(settings).check_files()
     telemetry.start_logging(settings.log_level)
     working = Worker(redis_url, processes, partial(start_worker_process, settings))

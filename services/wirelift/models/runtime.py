@@ -63,5 +63,11 @@ class Session:
 
 
 def default_threads() -> int:
+    """ONNX Runtime itself ignores OMP_NUM_THREADS, which programs that share a machine set."""
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    return (asked.isdecimal() and min(int(asked), useful_cores())) or useful_cores()
+
+
+def useful_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, _MOST_THREADS)
