@@ -35,7 +35,7 @@ def _own_data_folder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def everything():
     """One `wirelift serve`, as it runs on a laptop."""
-    with running_server() as (_, process):
+    with running_server("--most-wait", 300) as (_, process):
         yield process
 
 

@@ -78,6 +78,7 @@ class DetectorHandler:
                     boxes=boxes.cpu().numpy(),
                     probabilities=probabilities.cpu().numpy(),
                     version=self._facts["version"],
+                    device=self._device.type,
                     batch=len(requests),
                 )
             )

@@ -5,6 +5,7 @@ import wirelift
 from helpers import LOGIN, SKETCH
 from wirelift.rpc.design_messages import design_message
 from wirelift.rpc.messages import component_message, document_message, read_document
+from wirelift.rpc.transport import Connection
 from wirelift.v1 import parsing_pb2, parsing_pb2_grpc
 
 
@@ -27,8 +28,11 @@ def test_one_call_gives_the_same_prototype_whether_its_parts_are_local_or_remote
         assert response.file.media_type == "image/svg+xml"
 
 
-def test_a_server_with_detection_alone_is_enough_to_parse(fleet, sketch):
-    assert wirelift.parse(SKETCH, server=fleet.serve("detection").address) == sketch
+def test_a_server_with_detection_alone_is_enough_to_parse(fleet, sketch, monkeypatch):
+    address, methods, call = fleet.serve("detection").address, [], Connection.call
+    monkeypatch.setattr(Connection, "call", lambda *given: methods.append(given[1]) or call(*given))
+    assert wirelift.parse(SKETCH, server=address) == sketch
+    assert len(methods) == 1  # so the image was sent once
 
 
 def test_exports(server, sketch):

@@ -11,7 +11,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 import wirelift
 from fleet.processes import free_port, wait_until
-from helpers import LOGIN, SKETCH, run
+from helpers import LOGIN, SCREENSHOT, SKETCH, run
 from wirelift.core.limits import MAX_IMAGE_BYTES
 from wirelift.rpc.transport import MESSAGE_LIMITS, Connection
 from wirelift.v1 import detection_pb2, detection_pb2_grpc, parsing_pb2, parsing_pb2_grpc
@@ -87,10 +87,10 @@ def test_a_deadline_is_passed_on(fleet):
 
 
 def test_calls_under_way_finish_when_it_is_told_to_stop(fleet):
-    server = fleet.serve("detection", "--metrics-port", port := free_port())
+    server = fleet.serve("detection", "--most-wait", 300, "--metrics-port", port := free_port())
     detect = detection_pb2_grpc.DetectionServiceStub(grpc.insecure_channel(server.address)).Detect
     calls = [
-        detect.future(detection_pb2.DetectRequest(image=SKETCH.read_bytes(), details=True))
+        detect.future(detection_pb2.DetectRequest(image=SCREENSHOT.read_bytes(), details=True))
         for _ in range(6)
     ]
     metrics = f"http://127.0.0.1:{port}/metrics"
@@ -130,3 +130,10 @@ def test_jobs_are_healthy_only_while_redis_is_there(fleet):
     assert connection.is_healthy("liveness")
     redis.start()
     wait_until(lambda: connection.is_healthy(""), "the health to return")
+
+
+def test_a_server_that_requires_a_gpu_is_unhealthy_on_the_cpu(fleet):
+    server = fleet.serve("layout", "--require-gpu")
+    connection = Connection(wirelift.Endpoint(server.address))
+    assert connection.is_healthy("") == ("layout runs on cuda" in server.output)
+    assert connection.is_healthy("liveness")

@@ -47,10 +47,10 @@ def serve(services: tuple[str, ...], **given: Any) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
     telemetry.start_logging(settings.log_level)
-    running = Services(names, Assembly(settings))
+    running = Services(names, parts := Assembly(settings))
     if settings.metrics_port is not None:
         tell(f"metrics on port {telemetry.serve_metrics(settings.host, settings.metrics_port)}")
-    server = Server(running.servicers, how, running.checks)
+    server = Server(running.servicers, how, running.checks, parts.capacity)
     for loop in running.loops:
         loop.start()
     gateway = None

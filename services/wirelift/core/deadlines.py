@@ -8,6 +8,7 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 from wirelift.core.errors import CancelledError, DeadlineError
+from wirelift.core.sharing import give_way
 
 # A caller's clock starts before ours, so one that leaves this near the end has run out of time.
 _SKEW_SECONDS = 0.5
@@ -36,6 +37,8 @@ def seconds_left() -> float:
 
 
 def check_deadline() -> None:
+    """Work can stop here, so it can also pause."""
+    give_way()
     is_cancelled = _current.get().is_cancelled()
     if seconds_left() <= (_SKEW_SECONDS if is_cancelled else 0):
         raise DeadlineError("the deadline passed")

@@ -20,4 +20,4 @@ class RemoteDetection:
         request = detection_pb2.DetectRequest(
             image=image, min_score=options.min_score, kind=options.kind, details=options.details
         )
-        return read_document(self._connection.call(self._stub.Detect, request).document)
+        return read_document(self._connection.ask(self._stub.Detect, request).document)

@@ -16,7 +16,9 @@ from wirelift.models.store import read_model
 
 
 class Network(Protocol):
-    device: str
+    @property
+    def device(self) -> str:
+        """Begins with "cuda" while it runs on a GPU."""
 
     def score(self, pixels: Pixels, kind: int) -> tuple[np.ndarray, np.ndarray]:
         """(R, 4) regions, and their (R, C + 1) probabilities with the background's last."""
@@ -27,7 +29,10 @@ class Network(Protocol):
 class EmbeddedNetwork:
     def __init__(self, onnx: bytes, threads: int | None) -> None:
         self._session = Session(onnx, threads)
-        self.device = self._session.device
+
+    @property
+    def device(self) -> str:
+        return self._session.device
 
     def score(self, pixels: Pixels, kind: int) -> tuple[np.ndarray, np.ndarray]:
         xyxy, probabilities = self._session.run(image=pixels, kind=np.array(kind, np.int64))

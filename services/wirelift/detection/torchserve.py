@@ -20,7 +20,8 @@ _CHECK_SECONDS = 10
 class TorchServeNetwork:
     def __init__(self, address: str, version: str) -> None:
         """`version` is that of the manifest whose labels the answers will be read with."""
-        self.device, self._version = f"TorchServe at {address}", version
+        self._name, self._version = f"TorchServe at {address}", version
+        self.device = self._name
         self._connection = Connection(Endpoint(address))
         self._predict = self._connection.channel.unary_unary(
             _PREDICTIONS, TorchServeRequest.SerializeToString, TorchServeResponse.FromString
@@ -37,9 +38,10 @@ class TorchServeNetwork:
             raise (UnavailableError(str(error)) if type(error) is ServerError else error) from None
         with np.load(io.BytesIO(response.prediction)) as answer:
             if "error" in answer:
-                raise ServerError(f"{self.device} refused the image: {answer['error']}")
-            if str(answer["version"]) != self._version:
-                raise UnavailableError(f"{self.device} has another detector; run `make archive`")
+                raise ServerError(f"{self._name} refused the image: {answer['error']}")
+            if str(answer["version"]) != self._version or "device" not in answer:
+                raise UnavailableError(f"{self._name} has another detector; run `make archive`")
+            self.device = f"{answer['device']}, in {self._name}"
             return answer["boxes"], answer["probabilities"]
 
     def is_ready(self) -> bool:

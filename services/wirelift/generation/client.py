@@ -28,4 +28,4 @@ class RemoteLayout:
             seed=options.seed,
             raw=options.raw,
         )
-        return read_layouts(self._connection.call(self._stub.Generate, request))
+        return read_layouts(self._connection.ask(self._stub.Generate, request))

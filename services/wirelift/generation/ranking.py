@@ -18,9 +18,12 @@ def _shared(a: np.ndarray, b: np.ndarray) -> np.ndarray:
 
 def likeness(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """[i, j] is the mean IoU of each node's box in layout a[i] with its box in b[j]."""
-    a, b = a[:, None, 1:], b[None, :, 1:]
-    shared = _shared(a, b)
-    return (shared / (_sizes(a).prod(axis=-1) + _sizes(b).prod(axis=-1) - shared)).mean(axis=-1)
+    b, rows = b[:, 1:], []
+    areas = _sizes(b).prod(axis=-1)
+    for layout in a[:, 1:]:  # all at once would take 200 MB for the largest call
+        shared = _shared(layout, b)
+        rows.append((shared / (_sizes(layout).prod(axis=-1) + areas - shared)).mean(axis=-1))
+    return np.array(rows)
 
 
 def flaws(structure: Structure, layouts: np.ndarray, least_wh: np.ndarray) -> np.ndarray:

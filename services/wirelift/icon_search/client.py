@@ -23,12 +23,12 @@ class RemoteIcons:
         request = icon_pb2.FindIconsRequest(queries=map(_query_message, queries), count=count)
         return [
             IconMatches(tuple(map(read_match, result.matches)), result.sure)
-            for result in self._connection.call(self._stub.FindIcons, request).results
+            for result in self._connection.ask(self._stub.FindIcons, request).results
         ]
 
     def get(self, names: Collection[str]) -> dict[str, Artwork]:
         request = icon_pb2.GetIconsRequest(names=names)
-        icons = self._connection.call(self._stub.GetIcons, request).icons
+        icons = self._connection.ask(self._stub.GetIcons, request).icons
         return {icon.name: read_match(icon).shapes for icon in icons}
 
 

@@ -13,6 +13,7 @@ from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from wirelift.core.errors import InputError
 from wirelift.core.limits import MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE, check_image_bytes
+from wirelift.core.sharing import expect_memory
 
 pi_heif.register_heif_opener()
 
@@ -35,6 +36,8 @@ _SIDEWAYS = [_TURNS[orientation] for orientation in (5, 6, 7, 8)]
 _ENOUGH_SHORT_SIDE = 1400
 # A camera's photo may show a page of many small screens, so 12 megapixels stay whole.
 _CAMERA_FORMATS, _ENOUGH_OF_A_PHOTO = ("JPEG", "MPO", "HEIF"), 1900
+# At their peaks, for each pixel.
+_DECODING_BYTES, _PARSING_BYTES = 12, 16
 _DARK_BACKDROP = (32, 32, 32)
 # What Pillow's and libheif's readers raise on damaged data.
 _DAMAGE = (
@@ -124,11 +127,19 @@ def shrink_factor(size: tuple[int, int], is_photo: bool = False) -> int:
     return max(min(size) // (_ENOUGH_OF_A_PHOTO if is_photo else _ENOUGH_SHORT_SIDE), 1)
 
 
+def expect_pixels(size: tuple[int, int], is_photo: bool = False) -> None:
+    """On a server, wait for the memory to decode an image of this size, and then to parse it."""
+    pixels = size[0] * size[1]
+    kept = pixels // shrink_factor(size, is_photo) ** 2
+    expect_memory(max(_DECODING_BYTES * pixels, _PARSING_BYTES * kept))
+
+
 def _load(image: Image.Image, most_inked: float) -> Picture:
     width, height = image.size
     is_photo = image.format in _CAMERA_FORMATS
     shrink = shrink_factor(image.size, is_photo)
     image.draft(None, (width // shrink, height // shrink))
+    expect_pixels(image.size, is_photo)
     image.load()
     turn, profile = _turn_upright(image), image.info.get("icc_profile")
     dpi = _stated_dpi(image)
@@ -161,9 +172,11 @@ def _turn_upright(image: Image.Image) -> Image.Transpose | None:
 def _eight_bit(image: Image.Image) -> Image.Image:
     """Return the image as L, RGB, RGBA or CMYK."""
     if image.mode[0] in "IF":  # deep grey, which Pillow's own conversion clips
-        levels = np.asarray(image, np.float32)
+        levels = np.asarray(image)
         white = 65535 if image.mode.startswith("I;16") else max(float(levels.max()), 1)
-        grey = (levels.clip(min=0) * (255 / white)).round().astype(np.uint8)
+        grey = np.empty(levels.shape, np.uint8)
+        for row, deep in zip(grey, levels, strict=True):  # all at once would take gigabytes
+            row[:] = (deep.clip(min=0) * (255 / white)).round()
         grey[levels == image.info.get("transparency", -1)] = 255
         return Image.fromarray(grey)
     if image.has_transparency_data:

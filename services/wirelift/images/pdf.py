@@ -15,7 +15,7 @@ from wirelift.core.limits import (
     MAX_PAGES,
     check_image_bytes,
 )
-from wirelift.images.decoding import DAMAGED, Picture, check_size, shrink_factor
+from wirelift.images.decoding import DAMAGED, Picture, check_size, expect_pixels, shrink_factor
 
 # PDFium isn't thread-safe, even across documents. So each of its objects is also closed while
 # this is held, and never left to the garbage collector.
@@ -32,6 +32,7 @@ def pdf_pictures(data: bytes) -> Iterator[Picture]:
     with _opened(data) as document:
         sizes = [_measured(document, index) for index in range(len(document))]
     for index, size in enumerate(sizes):
+        expect_pixels(size)
         with _opened(data) as document:
             picture = _rendered(document, index, size)
         yield picture
@@ -41,7 +42,10 @@ def pdf_picture(data: bytes, index: int) -> Picture:
     with _opened(data) as document:
         if not 0 <= index < len(document):
             raise InputError(f"the PDF has no page {index + 1}")
-        return _rendered(document, index, _measured(document, index))
+        size = _measured(document, index)
+    expect_pixels(size)
+    with _opened(data) as document:
+        return _rendered(document, index, size)
 
 
 @contextmanager

@@ -56,7 +56,10 @@ class Task:
         if (claim := self._ledger.claim(self._lease_seconds)) is None:
             return False
         started = time.monotonic()
-        with calls.with_request_id(f"{claim.job_id}:{claim.item.number}"):
+        with (
+            calls.with_request_id(f"{claim.job_id}:{claim.item.number}"),
+            calls.ranked(is_batch=True),
+        ):
             outcome = self._attempt(claim)
             telemetry.IMAGES.labels(outcome).inc()
             telemetry.log("image", outcome=outcome, ms=round((time.monotonic() - started) * 1000))

@@ -1,6 +1,5 @@
 """Parsing by another process's ParsingService."""
 
-from wirelift.core.errors import NotServedError
 from wirelift.core.options import ParseOptions
 from wirelift.core.tree import Document
 from wirelift.parsing.parts import Parser
@@ -17,10 +16,7 @@ class RemoteParsing:
         self._stub = parsing_pb2_grpc.ParsingServiceStub(self._connection.channel)
 
     def parse(self, image: bytes, options: ParseOptions) -> Document:
-        request = parsing_pb2.ParseRequest(image=image, options=parse_options_message(options))
-        try:
-            return read_document(self._connection.call(self._stub.Parse, request).document)
-        except NotServedError:
-            if self._piecemeal is None:
-                raise
+        if self._piecemeal and self._connection.lacks("wirelift.v1.ParsingService"):
             return self._piecemeal.parse(image, options)
+        request = parsing_pb2.ParseRequest(image=image, options=parse_options_message(options))
+        return read_document(self._connection.ask(self._stub.Parse, request).document)

@@ -1,4 +1,4 @@
-"""The call that this thread is serving. Its id and deadline go on to the calls that it makes."""
+"""The call that this thread is serving. The calls that it makes get its id, deadline and rank."""
 
 import re
 import secrets
@@ -9,10 +9,12 @@ from contextvars import ContextVar
 from wirelift.core import deadlines
 
 REQUEST_ID_KEY = "x-request-id"
+BATCH_KEY = "wirelift-batch"  # with any value: nobody is waiting for this call
 LONGEST_SECONDS = 300
 POLL_SECONDS = 0.1  # how soon a call that is waiting notices that its caller has left
 
 _id = ContextVar("request id", default="")
+_is_batch = ContextVar("is batch", default=False)
 
 
 @contextmanager
@@ -33,6 +35,19 @@ def within_call(
     limit = LONGEST_SECONDS if seconds is None else min(seconds, LONGEST_SECONDS)
     with with_request_id(offered_id) as call_id, deadlines.deadline(limit, is_cancelled):
         yield call_id
+
+
+@contextmanager
+def ranked(is_batch: bool) -> Iterator[None]:
+    token = _is_batch.set(is_batch)
+    try:
+        yield
+    finally:
+        _is_batch.reset(token)
+
+
+def is_batch() -> bool:
+    return _is_batch.get()
 
 
 def request_id() -> str:

@@ -2,10 +2,8 @@
 
 import hmac
 import logging
-import threading
 import time
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
@@ -16,14 +14,18 @@ from google.protobuf.message import DecodeError
 from wirelift.core.deadlines import check_deadline
 from wirelift.core.errors import InputError, WireliftError
 from wirelift.rpc import calls, telemetry
+from wirelift.rpc.capacity import CallShare, Capacity
 from wirelift.rpc.places import Places
 from wirelift.rpc.transport import STATUSES
+from wirelift.rpc.turns import Turns
 
 # gRPC drops a call whose trailers pass 8 kB, and escapes a byte of them to as many as three.
 _MAX_DETAIL_BYTES = 2400
 # Kubernetes' probes send no credentials.
 _OPEN_TO_ALL = "/grpc.health.v1.Health/Check"
 _REFLECTION, _REFLECTION_PLACES = "/grpc.reflection.", 16
+# As it came, parsed, read, passed on to another service, and as part of the answer.
+_COPIES_OF_A_REQUEST = 6
 
 
 def is_bearer_of(token: str, authorization: str) -> bool:
@@ -32,13 +34,11 @@ def is_bearer_of(token: str, authorization: str) -> bool:
 
 
 class Guard(grpc.ServerInterceptor):
-    def __init__(self, token: str, concurrency: int, most_calls: int) -> None:
+    def __init__(self, token: str, concurrency: int, most_calls: int, capacity: Capacity) -> None:
         self._token, self._places = token, Places(most_calls)
         self._reflection_places = Places(_REFLECTION_PLACES)
-        # Each method has its own turns, so that a search for an icon never waits behind parsing.
-        self._turns: dict[str, threading.Semaphore] = defaultdict(
-            partial(threading.Semaphore, concurrency)
-        )
+        self._concurrency, self._capacity = concurrency, capacity
+        self._turns: dict[tuple[str, bool], Turns] = {}
 
     def intercept_service(self, continuation: Callable[..., Any], details: Any) -> Any:
         handler, metadata = continuation(details), dict(details.invocation_metadata)
@@ -54,22 +54,30 @@ class Guard(grpc.ServerInterceptor):
             return handler
         # Taken as a stream, a request is read only once there is room for it.
         return grpc.stream_unary_rpc_method_handler(
-            partial(self._serve, handler, details.method, metadata.get(calls.REQUEST_ID_KEY, "")),
+            partial(self._serve, handler, details.method, metadata),
             response_serializer=handler.response_serializer,
         )
 
     def _serve(
-        self, handler: Any, method: str, offered_id: str, frames: Iterator[bytes], context: Any
+        self,
+        handler: Any,
+        method: str,
+        metadata: Mapping[str, str],
+        frames: Iterator[bytes],
+        context: Any,
     ) -> Any:
         started, code, message, response = time.monotonic(), grpc.StatusCode.OK, "", None
-        with _within_call(offered_id, context) as call_id:
+        offered_id, is_batch = metadata.get(calls.REQUEST_ID_KEY, ""), calls.BATCH_KEY in metadata
+        with _within_call(offered_id, context) as call_id, calls.ranked(is_batch):
             context.set_trailing_metadata([(calls.REQUEST_ID_KEY, call_id)])
             try:
                 with (
-                    self._places.admit(frames, handler.request_streaming) as arriving,
+                    self._places.admit(frames, handler.request_streaming or is_batch) as arriving,
                     telemetry.CALLS_HELD.track_inprogress(),
                 ):
-                    response = self._answer(handler, method, arriving, context)
+                    response = self._answer(
+                        handler, self._turns_of(method, is_batch), arriving, context
+                    )
                 check_deadline()  # an answer that nobody gets isn't logged as OK
             except WireliftError as error:
                 code, message = _status_of(error)
@@ -91,19 +99,25 @@ class Guard(grpc.ServerInterceptor):
         except WireliftError as error:
             context.abort(*_status_of(error))
 
-    def _answer(self, handler: Any, method: str, frames: Iterator[bytes], context: Any) -> Any:
-        requests = (_parsed(handler, frame) for frame in frames)
+    def _answer(self, handler: Any, turns: Turns, frames: Iterator[bytes], context: Any) -> Any:
         if handler.request_streaming:
-            return handler.stream_unary(requests, context)
-        if (request := next(requests, None)) is None:
+            with self._capacity.share(is_batch=True) as share:
+                return handler.stream_unary((_held(handler, f, share) for f in frames), context)
+        turns.check()
+        if (frame := next(frames, None)) is None:
             raise InputError("the call holds no request")
-        while not self._turns[method].acquire(timeout=calls.POLL_SECONDS):
-            check_deadline()
-        try:
-            check_deadline()
-            return handler.unary_unary(request, context)
-        finally:
-            self._turns[method].release()
+        with turns.take(), self._capacity.share(calls.is_batch()) as share:
+            return handler.unary_unary(_held(handler, frame, share), context)
+
+    def _turns_of(self, method: str, is_batch: bool) -> Turns:
+        """A search for an icon never waits behind parsing, nor a designer behind a batch."""
+        new = Turns(self._concurrency, self._capacity.wait_seconds(is_batch))
+        return self._turns.setdefault((method, is_batch), new)
+
+
+def _held(handler: Any, frame: bytes, share: CallShare) -> Any:
+    share.hold_request(_COPIES_OF_A_REQUEST * len(frame))
+    return _parsed(handler, frame)
 
 
 def _within_call(offered_id: str, context: Any) -> AbstractContextManager[str]:

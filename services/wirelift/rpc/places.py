@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from wirelift.core.deadlines import check_deadline
 from wirelift.core.errors import BusyError
 from wirelift.rpc.calls import POLL_SECONDS
+from wirelift.rpc.capacity import BUSY
 
 # gRPC shows only whole messages, so a slow upload looks silent. It goes only if room is short.
 SILENT_SECONDS = 5
@@ -18,7 +19,7 @@ SILENT_SECONDS = 5
 
 @dataclass(eq=False)
 class _Place:
-    is_stream: bool
+    is_lasting: bool
     silent_since: float = math.inf  # by time.monotonic, while it waits for a message
 
 
@@ -29,30 +30,30 @@ class Places:
         self._readers = ThreadPoolExecutor(2 * count)
 
     @contextmanager
-    def admit(self, frames: Iterator[bytes], is_stream: bool) -> Iterator[Iterator[bytes]]:
+    def admit(self, frames: Iterator[bytes], is_lasting: bool) -> Iterator[Iterator[bytes]]:
         """Hold a place, and give the call's messages. Raises BusyError if there is none."""
-        place = self._take(is_stream)
+        place = self._take(is_lasting)
         try:
             yield self._arriving(frames, place)
         finally:
             with self._lock:
                 self._taken.discard(place)
 
-    def _take(self, is_stream: bool) -> _Place:
+    def _take(self, is_lasting: bool) -> _Place:
         with self._lock:
-            streams = {place for place in self._taken if place.is_stream}
-            # Streams last long, so they get only half of the places.
-            if is_stream and len(streams) >= math.ceil(self._count / 2):
-                self._put_out_one_of(streams)
+            lasting = {place for place in self._taken if place.is_lasting}
+            # Streams and batches last long, so they get only half of the places.
+            if is_lasting and len(lasting) >= math.ceil(self._count / 2):
+                self._put_out_one_of(lasting)
             elif len(self._taken) >= self._count:
                 self._put_out_one_of(self._taken)
-            self._taken.add(place := _Place(is_stream))
+            self._taken.add(place := _Place(is_lasting))
             return place
 
     def _put_out_one_of(self, places: set[_Place]) -> None:
         quietest = min(places, key=lambda place: place.silent_since)
         if time.monotonic() - quietest.silent_since < SILENT_SECONDS:
-            raise BusyError("the server is busy; try again shortly")
+            raise BusyError(BUSY)
         self._taken.remove(quietest)
 
     def _arriving(self, frames: Iterator[bytes], place: _Place) -> Iterator[bytes]:

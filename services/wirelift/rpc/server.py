@@ -12,6 +12,7 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from wirelift.core.errors import ServerError
+from wirelift.rpc.capacity import Capacity
 from wirelift.rpc.endpoint import host_and_port
 from wirelift.rpc.guard import Guard
 from wirelift.rpc.transport import MESSAGE_LIMITS
@@ -55,12 +56,15 @@ class Server:
         servicers: Sequence[Servicer],
         how: Listening,
         checks: Mapping[str, Callable[[], bool]],
+        capacity: Capacity | None = None,
     ) -> None:
         """`checks` says, for the services that lean on something outside, whether that is there."""
         self._server = grpc.server(
             ThreadPoolExecutor(how.most_calls + _SPARE_THREADS),
             options=_OPTIONS,
-            interceptors=[Guard(how.token, how.concurrency, how.most_calls)],
+            interceptors=[
+                Guard(how.token, how.concurrency, how.most_calls, capacity or Capacity())
+            ],
         )
         self._health, self._stopping = health.HealthServicer(), threading.Event()
         self._checks = {s.name: checks.get(s.name, lambda: True) for s in servicers}

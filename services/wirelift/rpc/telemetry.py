@@ -27,6 +27,7 @@ CALLS = Counter("wirelift_calls", "Finished calls.", ["method", "code"])
 HTTP_CALLS = Counter("wirelift_http_calls", "Finished calls to the gateway.", ["method", "code"])
 CALL_SECONDS = Histogram("wirelift_call_seconds", "With the wait for a turn.", ["method"])
 CALLS_HELD = Gauge("wirelift_calls_held", "Waiting or running.", multiprocess_mode="livesum")
+CALL_MEMORY = Gauge("wirelift_call_memory_bytes", "Set aside.", multiprocess_mode="livesum")
 IMAGES = Counter("wirelift_job_images", "Attempts at a job's image, by their end.", ["outcome"])
 IMAGES_WAITING = Gauge("wirelift_job_images_waiting", "In all jobs.", multiprocess_mode="livemax")
 

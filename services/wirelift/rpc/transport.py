@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 import grpc
+import tenacity
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from wirelift.core import errors
@@ -55,6 +56,7 @@ class Connection:
         """Raise what the same call would have raised in process, or else a ServerError."""
         metadata = {"authorization": self._token and f"Bearer {self._token}"}
         metadata[calls.REQUEST_ID_KEY] = calls.request_id()
+        metadata[calls.BATCH_KEY] = "1" if calls.is_batch() else ""
         given = [(key, value) for key, value in metadata.items() if value]
         check_deadline()
         pending = method.future(request, timeout=calls.seconds_left(), metadata=given)
@@ -68,14 +70,40 @@ class Connection:
         finally:
             pending.cancel()  # so that the other server stops too
 
+    def ask(self, method: Any, request: Any) -> Any:
+        """As `call`, but again if the server is busy.
+
+        A user's program waits its turn. A service tries just one more replica, so that its own
+        caller hears early.
+        """
+        is_a_service = bool(calls.request_id())
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_exception_type(errors.BusyError),
+            wait=tenacity.wait_random_exponential(0.5, 0 if is_a_service else 5),
+            stop=tenacity.stop_after_attempt(2)
+            if is_a_service
+            else tenacity.stop_after_delay(calls.seconds_left()),
+            reraise=True,
+        )
+        return retrying(self.call, method, request)
+
     def is_healthy(self, service: str) -> bool:
-        stub: Any = health_pb2_grpc.HealthStub(self.channel)
-        request = health_pb2.HealthCheckRequest(service=service)
         try:
-            reply = stub.Check(request, timeout=3)
+            return self._health_of(service) == health_pb2.HealthCheckResponse.SERVING
         except grpc.RpcError:
             return False
-        return bool(reply.status == health_pb2.HealthCheckResponse.SERVING)
+
+    def lacks(self, service: str) -> bool:
+        """Whether the server says that it doesn't run this service."""
+        try:
+            self._health_of(service)
+        except grpc.RpcError as error:
+            return error.code() == grpc.StatusCode.NOT_FOUND
+        return False
+
+    def _health_of(self, service: str) -> int:
+        stub: Any = health_pb2_grpc.HealthStub(self.channel)
+        return int(stub.Check(health_pb2.HealthCheckRequest(service=service), timeout=3).status)
 
     def _translated(self, error: grpc.RpcError) -> errors.WireliftError:
         code, details, address = error.code(), error.details() or "", self.address

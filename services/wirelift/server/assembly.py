@@ -1,5 +1,6 @@
 """Put a server's or a worker's parts together, as its settings say."""
 
+import logging
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
@@ -19,7 +20,9 @@ from wirelift.jobs.task import Task
 from wirelift.models.store import read_model
 from wirelift.parsing.pipeline import LocalParsing
 from wirelift.rpc import telemetry
+from wirelift.rpc.capacity import Capacity
 from wirelift.rpc.endpoint import check_token, is_loopback
+from wirelift.server.memory import memory_limit
 from wirelift.server.settings import Settings
 
 
@@ -37,6 +40,13 @@ class Assembly:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+
+    @cached_property
+    def capacity(self) -> Capacity:
+        """The rest of the memory is for the models, and for requests that wait."""
+        megabytes = self.settings.call_memory
+        memory = megabytes * 10**6 if megabytes else memory_limit() / 3
+        return Capacity(memory, self.settings.most_wait)
 
     @cached_property
     def detection(self) -> LocalDetection:
@@ -72,7 +82,22 @@ class Assembly:
         return LocalParsing(part("detection"), part("icons"), part("layout"))
 
     def is_own_detector_ready(self) -> bool:
-        return "detection" in self._remotes or self.detection.detector.network.is_ready()
+        return "detection" in self._remotes or self.is_detector_ready()
+
+    def is_detector_ready(self) -> bool:
+        network = self.detection.detector.network
+        return network.is_ready() and self._may_run_on(network.device)
+
+    def is_layout_ready(self) -> bool:
+        return self._may_run_on(self.layout.sampler.device)
+
+    def _may_run_on(self, device: str) -> bool:
+        if self.settings.require_gpu and not device.startswith("cuda"):
+            telemetry.log(
+                "not ready", logging.WARNING, cause=f"it needs a GPU, and runs on {device}"
+            )
+            return False
+        return True
 
     def are_parts_up(self) -> bool:
         return self.is_own_detector_ready() and all(r.is_ready() for r in self._remotes.values())

@@ -1,6 +1,7 @@
 """The services that one `wirelift serve` runs."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
 from wirelift.core.console import tell
 from wirelift.core.errors import UnavailableError
@@ -10,6 +11,7 @@ from wirelift.icon_search.servicer import IconServicer
 from wirelift.jobs.batches import Batches
 from wirelift.jobs.loop import Loop
 from wirelift.jobs.servicer import JobServicer
+from wirelift.jobs.task import Task
 from wirelift.parsing.servicer import ParsingServicer
 from wirelift.rpc import telemetry
 from wirelift.rpc.server import Servicer
@@ -26,10 +28,10 @@ class Services:
         self._parts = parts
         if "detection" in names:
             network = parts.detection.detector.network
-            self._add(DetectionServicer(parts.detection), network.is_ready)
+            self._add(DetectionServicer(parts.detection), parts.is_detector_ready)
             tell(f"detection runs on {network.device}")
         if "layout" in names:
-            self._add(LayoutServicer(parts.layout))
+            self._add(LayoutServicer(parts.layout), parts.is_layout_ready)
             tell(f"layout runs on {parts.layout.sampler.device}")
         if "icons" in names:
             self._add(IconServicer(parts.icons))
@@ -49,12 +51,16 @@ class Services:
 
             work = Loop(Dispatcher(parts.ledger, settings.redis).top_up, rest_seconds=1)
         else:
-            work = Loop(parts.task().run, rest_seconds=1)
+            work = Loop(partial(self._work_as_batch, parts.task()), rest_seconds=1)
             tell(f"jobs are kept in {settings.data_dir}")
         retention = settings.retention_days * _SECONDS_A_DAY
         batches = Batches(parts.ledger, parts.storage, retention, work.wake)
         self.loops += [work, Loop(batches.delete_expired, rest_seconds=min(retention, 60))]
         self._add(JobServicer(batches), self._is_ledger_there)
+
+    def _work_as_batch(self, task: Task) -> bool:
+        with self._parts.capacity.share(is_batch=True):
+            return task.run()
 
     def _is_ledger_there(self) -> bool:
         try:

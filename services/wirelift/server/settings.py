@@ -47,6 +47,13 @@ class Settings:
     tls_ca: Path | None = _setting(None, _FILE, "The authority to trust for tls:// addresses.")
     concurrency: int = _setting(4, _COUNT, "Calls of each method that run at once.", SERVE)
     most_calls: int = _setting(32, _COUNT, "Calls held at once. More are refused.", SERVE)
+    most_wait: float = _setting(
+        5, click.FloatRange(0), "A call that would wait longer is refused.", SERVE, "SECONDS"
+    )
+    call_memory: int | None = _setting(
+        None, _COUNT, "For the calls that run. By default, a third of all.", SERVE, "MB"
+    )
+    require_gpu: bool = _setting(False, bool, "Be unhealthy while a model is on the CPU.", SERVE)
     threads: int | None = _setting(None, _COUNT, "For each model. By default, the cores, up to 4.")
     processes: int | None = _setting(None, _COUNT, "By default, the cores, up to 4.", WORKER)
     log_level: str = _setting(

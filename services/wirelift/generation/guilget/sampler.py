@@ -24,6 +24,7 @@ from wirelift.models.store import read_model
 _LARGEST_ANDROID_WIDTH = 480  # points
 _MISFIT_PENALTY = 6.0
 _COOLEST, _HOTTEST = 0.25, 1.0
+_PAIRS_AT_ONCE = 400_000
 
 
 class Sampler:
@@ -60,18 +61,29 @@ class Sampler:
         pins = np.array([node.pin.start for node in structure.nodes], float)[encoding.order] / unit
         ranges = (size_range[encoding.order] / unit).astype(np.float32)
         xyxy, aware = self._place_all(encoding, nodes, canvas, ranges, pins, count, random)
-        (refined,) = self._refiner.run(
-            aware=aware,
-            xyxy=xyxy,
-            parents=encoding.parents.astype(np.int64),
-            precedes=encoding.precedes,
-            links=encoding.links,
+        boxes = (
+            self._refined(encoding, xyxy, aware)[:, np.argsort(encoding.order)].astype(float) * unit
         )
-        boxes = refined[:, np.argsort(encoding.order)].astype(float) * unit
         sizes = np.clip(sizes_of(boxes), size_range[:, 0], size_range[:, 1])
         boxes[..., 2:] = boxes[..., :2] + sizes
         boxes[:, 0] = (0, 0, *structure.canvas)
         return boxes
+
+    def _refined(self, encoding: Encoding, xyxy: np.ndarray, aware: np.ndarray) -> np.ndarray:
+        """A few samples at a time, since the refiner holds values for every pair of nodes."""
+        step = max(_PAIRS_AT_ONCE // xyxy.shape[1] ** 2, 1)
+        return np.concatenate(
+            [
+                self._refiner.run(
+                    aware=aware[start : start + step],
+                    xyxy=xyxy[start : start + step],
+                    parents=encoding.parents.astype(np.int64),
+                    precedes=encoding.precedes,
+                    links=encoding.links,
+                )[0]
+                for start in range(0, len(xyxy), step)
+            ]
+        )
 
     def _style_for(self, structure: Structure, canvas: tuple[float, float]) -> str:
         """Real apps, unless the graph has a canvas or types that only our rendered pages have."""
