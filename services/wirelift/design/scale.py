@@ -17,6 +17,15 @@ TEXT_STYLES = {
     "label": TextStyle(16, 24, bold=True),
     "heading": TextStyle(20, 28, bold=True),
     "title": TextStyle(28, 36, bold=True),
+    "body-large": TextStyle(20, 28),
+    "label-large": TextStyle(20, 28, bold=True),
+    "heading-large": TextStyle(28, 36, bold=True),
+    "title-large": TextStyle(40, 48, bold=True),
+}
+# For a wide screen that holds little.
+ENLARGEMENT = 1.25
+LARGER_STYLES = {"caption": "small", "small": "body"} | {
+    name: f"{name}-large" for name in ("body", "label", "heading", "title")
 }
 
 

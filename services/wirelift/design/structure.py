@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from pathlib import PurePath
+from statistics import median
 
 from wirelift.core import design as d
 from wirelift.core.canvas import on_canvas
@@ -19,14 +21,18 @@ from wirelift.core.words import writable
 from wirelift.design import scale
 from wirelift.design.copying import replace
 from wirelift.design.inference.content import Content
+from wirelift.design.inference.designed.heights import with_shared_heights
 from wirelift.design.inference.designed.screen import as_designed
 from wirelift.design.inference.grouping import group
+from wirelift.design.inference.handwriting import hand_size
 from wirelift.design.inference.measured.screen import as_measured
 from wirelift.design.inference.overlaps import BY_HAND, EXACT
 from wirelift.design.inference.repeats import with_repeats
 from wirelift.design.inference.roles import with_a_primary_button, with_captions
 from wirelift.design.inference.styles import SharedStyles
 from wirelift.design.themes import palette
+
+_BARE_FROM = 1.4  # times the usual size of handwriting
 
 
 def structure(results: Sequence[Result], theme: d.Theme | None = None) -> d.Design:
@@ -47,21 +53,32 @@ def structure(results: Sequence[Result], theme: d.Theme | None = None) -> d.Desi
             notes.append(d.Note(ids.fresh(note.id), writable(note.text), about, note.ink))
     names = (result.image_name for result in results if isinstance(result, Document))
     name = writable(PurePath(next(names, "")).stem)
-    return replace(design_of(screens, theme or d.Theme(), ids), notes=tuple(notes), name=name)
+    design = design_of(screens, theme or d.Theme(), ids, may_enlarge=True)
+    design = with_shared_heights(design, [is_drawn for _, is_drawn in screens])
+    return replace(design, notes=tuple(notes), name=name)
 
 
-def design_of(screens: Sequence[tuple[Component, bool]], theme: d.Theme, ids: "Ids") -> d.Design:
+def design_of(
+    screens: Sequence[tuple[Component, bool]], theme: d.Theme, ids: "Ids", may_enlarge: bool = False
+) -> d.Design:
     """Each screen is in points, has ids from `ids`, and comes with whether a hand placed it."""
     colors = palette(theme)
+    hands = [hand_size(screen) if is_drawn else 0 for screen, is_drawn in screens]
+    are_wide = [screen.box.width >= scale.WIDE_FROM for screen, _ in screens]
+    # The pages of one design are all set at one size.
+    are_pages_bare = median(list(filter(None, compress(hands, are_wide))) or [1]) >= _BARE_FROM
     styles = SharedStyles(part for screen, _ in screens for part in screen.walk())
     content, elements = Content(styles), []
-    for screen, is_drawn in screens:
+    for (screen, is_drawn), hand, is_wide in zip(screens, hands, are_wide, strict=True):
         check_deadline()
-        part = content.screen(screen, is_drawn)
+        part = content.screen(screen.scaled(1 / hand) if hand > 1 else screen, is_drawn)
         group(part, BY_HAND if is_drawn else EXACT)
-        stacked = (as_designed if is_drawn else as_measured)(
-            part, scale.TEXT_STYLES | styles.text_styles
-        )
+        known = scale.TEXT_STYLES | styles.text_styles
+        if is_drawn:
+            size = max(round(screen.box.width), 1), max(round(screen.box.height), 1)
+            stacked = as_designed(part, known, size, may_enlarge and is_wide and are_pages_bare)
+        else:
+            stacked = as_measured(part, known)
         elements.append(with_captions(ids.completed(_with_opaque_docks(stacked))))
     design = d.Design(tuple(map(with_a_primary_button, with_repeats(elements))))
     used = [(element.text_style, element.icon, element.picture) for element in design.walk()]

@@ -9,7 +9,7 @@ from wirelift.core.spelling import quote, unknown
 
 # In the order of ROLES, up to the accent. The other roles follow from these.
 _PALETTES = {
-    "light": "#ffffff #ffffff #f1f3f8 #dde2ea #94a3b8 #5b6779 #0f172a #4f46e5",
+    "light": "#f8f9fc #ffffff #e9edf4 #d9dfe8 #94a3b8 #5b6779 #0f172a #4f46e5",
     "dark": "#111317 #1a1d23 #242830 #333843 #6b7382 #a3abba #f3f5f9 #8b93ff",
     "paper": "#faf6ef #fffdf9 #f0e9dc #e0d6c4 #a89c87 #6d6252 #2b2419 #b4471b",
     "midnight": "#0b1426 #121f38 #1a2a49 #27395c #5c7199 #9db0d0 #eef4ff #38bdf8",

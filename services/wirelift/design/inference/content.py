@@ -28,6 +28,7 @@ from wirelift.core.vocabulary import (
 from wirelift.design import scale
 from wirelift.design.copying import replace
 from wirelift.design.inference import themed
+from wirelift.design.inference.handwriting import USUAL_LINE, line_height
 from wirelift.design.inference.parts import Part, bounds
 from wirelift.design.inference.styles import SharedStyles, has_measured_text
 from wirelift.design.line_breaks import broken, longest_line
@@ -54,8 +55,8 @@ class Content:
 
     def screen(self, screen: Component, is_drawn: bool) -> Part:
         """`is_drawn` says that its boxes are around handwriting, and not around type."""
-        lines = [_drawn_line(c) for c in screen.walk() if c.type in TEXTS and c.text]
-        self._usual_line, self._is_drawn = median(lines or [20]), is_drawn
+        lines = [line_height(c) for c in screen.walk() if c.type in TEXTS and c.text]
+        self._usual_line, self._is_drawn = median(lines or [USUAL_LINE]), is_drawn
         words = (part for part in screen.walk() if part.type in TEXTS)
         self._screen, self._first_words = screen, min(words, key=lambda c: c.box.y, default=None)
         return self._holder(replace(screen, type=SCREEN), SCREEN)
@@ -106,18 +107,19 @@ class Content:
         element, box = self._element(part), part.box
         text = part.text.strip()
         if part.ink and not text:
-            return _part(replace(element, ink=part.ink, color="text"), box)
+            return _part(self._unread(element, part), box)
         name = (self._drawn_style if self._is_drawn else _fitting_style)(part, holder)
         style = scale.TEXT_STYLES[name]
         is_quiet = not style.bold and not text
         color = "link" if part.type == "link" else "muted" if is_quiet else "text"
         color = (part.style and self._styles.inks[part.style.color]) or color
-        if self._is_drawn:  # a hand breaks its lines where the paper ends
-            text = " ".join(text.split())
+        if self._is_drawn:  # a hand breaks its lines where the paper ends, or after a colon
+            text = ":\n".join(" ".join(line.split()) for line in text.split(":\n"))
         lines = round(box.height / (_DRAWN_LINE if self._is_drawn else style.line_height))
+        is_one_line = part.type == "heading" or (self._is_drawn and holder in _PRESSED)
         element = replace(
             element,
-            text=text or themed.filler(box.width, max(lines * (part.type != "heading"), 1), style),
+            text=text or themed.filler(box.width, 1 if is_one_line else max(lines, 1), style),
             filler=not text,
             text_style=name,
             color=color,
@@ -129,12 +131,20 @@ class Content:
             box = Box.around(box.centre, box.width, height)
         return _part(element, replace(box, height=height), ink=part.box)
 
+    def _unread(self, element: d.Element, part: Component) -> d.Element:
+        """Its lines of ink are as tall as type would have been."""
+        box, is_heading = part.box, part.type == "heading"
+        lines = max(int(box.height / max(self._usual_line, USUAL_LINE) + 0.2 - is_heading), 1)
+        height = lines * scale.TEXT_STYLES["heading" if is_heading else "body"].line_height
+        size = d.fixed(max(round(box.width * height / box.height), 1)), d.fixed(height)
+        return replace(element, ink=part.ink, color="text", width=size[0], height=size[1])
+
     def _drawn_style(self, part: Component, holder: str) -> str:
         if holder in ("bottom_navigation", "status_bar"):
             return "caption"
         if holder == "tab_bar" or part.type == "paragraph":
             return "small" if holder != SCREEN else "body"
-        share = _drawn_line(part) / self._usual_line
+        share = line_height(part) / self._usual_line
         # The size of handwriting wanders, so it makes a heading only of the first words.
         is_first = part is self._first_words and bool(part.text) and not part.text.endswith(":")
         if part.type == "heading" or (is_first and share > _LARGER_WRITING):
@@ -193,14 +203,7 @@ class Content:
     def _control(self, element: d.Element, box: Box, parts: list[Part], parent: str) -> d.Element:
         is_row = all(a.y0 < b.y1 for a in parts for b in parts)
         parts = sorted(parts, key=lambda part: part.x0 if is_row else part.y0)
-        content = [
-            part.element
-            if not part.element.ink or part.type == "icon"
-            else replace(
-                part.element, width=d.fixed(24 * part.width // part.height), height=d.fixed(24)
-            )
-            for part in parts
-        ]
+        content = [part.element for part in parts]
         # Which way a toggle faces, and where the lone icon of an empty field goes.
         is_before = bool(parts) and parts[0].middle < box.centre[0] - 1
         is_end = is_before if element.type in TOGGLES else not is_before
@@ -249,12 +252,6 @@ def _give_a_mark(choice: Part, color: str) -> None:
 def _side(box: Box) -> float:
     """A long box, as in a tab bar, is no larger an icon."""
     return max(min(box.width, box.height), 1)
-
-
-def _drawn_line(part: Component) -> float:
-    lines = part.text.count("\n") + 1
-    # Writing that runs over several lines may have been read as one.
-    return min(part.box.height / lines, 2.2 * part.box.width * lines / max(len(part.text), 1))
 
 
 def _fitting_style(part: Component, holder: str) -> str:

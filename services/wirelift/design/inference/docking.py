@@ -1,26 +1,51 @@
 """Find the bars that stay at the top and the bottom of a screen."""
 
+from functools import partial
+
 from wirelift.core.design import BOTTOM, COLUMN, ROW, TOP
-from wirelift.core.vocabulary import BARS, BUTTONS
+from wirelift.core.vocabulary import BARS, BUTTONS, FLOATING
 from wirelift.design.copying import replace
-from wirelift.design.inference.overlaps import Slack
+from wirelift.design.inference.overlaps import BY_HAND, Slack
 from wirelift.design.inference.parts import DOWN, Part, group_of
 
 _LEAST_WIDTH = 0.7  # of the screen's
 _NEAR_THE_EDGE = 0.06  # of the screen's height
+_TALLEST_IN_A_BAR, _MOST_BARS = 1.3, 8  # times its height
 _STATUS_BAR = 60  # points, which a screenshot may leave above its toolbar
+
+
+def gather_into_bars(screen: Part) -> None:
+    """A drawn bar holds what is level with it, though a hand may run past its end."""
+    bars = [part for part in screen.children if _is_bar(part, screen) and not part.is_loose]
+    for bar in bars[:_MOST_BARS]:
+        level = {
+            part: None
+            for part in screen.children
+            if part.type not in BARS | FLOATING
+            and bar.y0 < (part.y0 + part.y1) / 2 < bar.y1
+            and part.height < _TALLEST_IN_A_BAR * bar.height
+        }
+        bar.children += level
+        screen.children = [part for part in screen.children if part not in level]
+
+
+def _is_bar(part: Part, screen: Part) -> bool:
+    is_wide = part.is_loose or part.width >= _LEAST_WIDTH * screen.width
+    return part.type in BARS and is_wide and part.height < screen.height / 4
 
 
 def dock_bars(screen: Part, slack: Slack) -> tuple[list[Part], list[Part]]:
     """Take them from its children. Bars at one edge dock as one."""
     parts = sorted(screen.children, key=lambda part: part.y0 + part.y1)
     near = max(_NEAR_THE_EDGE * screen.height, _STATUS_BAR)
-
-    def is_bar(part: Part) -> bool:
-        is_wide = part.is_loose or part.width >= _LEAST_WIDTH * screen.width
-        return part.type in BARS and is_wide and part.height < screen.height / 4
+    is_bar = partial(_is_bar, screen=screen)
 
     def is_clear(upper: list[Part], lower: list[Part]) -> bool:
+        if slack is BY_HAND:  # a panel may be drawn across a bar's line, and still be below it
+            if len(upper) == 1 and is_bar(upper[0]):
+                return all(part.y0 + part.y1 >= 2 * upper[0].y1 for part in lower)
+            if len(lower) == 1 and is_bar(lower[0]):
+                return all(part.y0 + part.y1 <= 2 * lower[0].y0 for part in upper)
         end = max((slack.core(part, DOWN)[1] for part in upper), default=float("-inf"))
         return all(slack.core(part, DOWN)[0] >= end for part in lower)
 

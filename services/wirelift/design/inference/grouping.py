@@ -9,7 +9,7 @@ from itertools import accumulate, groupby, pairwise
 
 from wirelift.core.design import COLUMN, GRID, GROUP, ROW
 from wirelift.core.vocabulary import BARS, BUTTONS, FIELDS, PICTURES, SCREEN
-from wirelift.design.inference.docking import dock_bars
+from wirelift.design.inference.docking import dock_bars, gather_into_bars
 from wirelift.design.inference.overlaps import BY_HAND, Slack, part_from_floats
 from wirelift.design.inference.parts import ACROSS, DOWN, Part, gaps_between, group_of, kind_of
 
@@ -18,19 +18,21 @@ _APART = 1.6  # times the gaps within groups, for the gaps between them
 _GAP_NOISE = 4  # points
 _TALLEST_ROW = 130  # points; of a list or a table
 _LEAST_PAIRED = 0.6
-_NARROWEST_CELL = 64  # points
+_NARROWEST_CELL, _NARROWEST_DRAWN_CELL = 64, 32  # points
 _MOST_GUTTERS_TRIED, _MOST_IN_A_LINE = 3, 8
 _MARKS = PICTURES | {"icon"}
 
 
-def group(parent: Part, slack: Slack, depth: int = 0) -> None:
+def group(screen: Part, slack: Slack) -> None:
     """Afterwards each part's children follow one another in its direction."""
-    _Grouper(slack).family(parent, depth)
+    if slack is BY_HAND:
+        gather_into_bars(screen)
+    _Grouper(slack, slack is BY_HAND and screen.width > screen.height).family(screen, 0)
 
 
 class _Grouper:
-    def __init__(self, slack: Slack) -> None:
-        self._slack = slack
+    def __init__(self, slack: Slack, is_a_drawn_page: bool) -> None:
+        self._slack, self._is_a_drawn_page = slack, is_a_drawn_page
 
     def family(self, parent: Part, depth: int) -> None:
         if not parent.children:
@@ -109,6 +111,8 @@ class _Grouper:
             left = [part for column in columns[: k + 1] for part in column]
             right = [part for column in columns[k + 1 :] for part in column]
             lines = min(self._lines(left), self._lines(right))
+            if self._is_a_drawn_page and lines > 2 and self._are_two_panes(left, right):
+                return [left, right]
             if lines < 2 or self._are_in_step(columns[k], columns[k + 1]):
                 continue
             paired, crossing = self._paired(rows, set(left))
@@ -116,6 +120,14 @@ class _Grouper:
             if paired < _LEAST_PAIRED * (len(left) + len(right) if are_long else crossing):
                 return [left, right]
         return []
+
+    def _are_two_panes(self, left: list[Part], right: list[Part]) -> bool:
+        """Neither is only captions or thumbnails for the other, and their lines don't match."""
+        kinds = [{kind_of(part.element) for part in side} for side in (left, right)]
+        has_boxes = all(own - {"text", "icon"} for own in kinds)
+        narrower, wider = sorted(group_of(side, COLUMN).width for side in (left, right))
+        are_panes = has_boxes and len(kinds[0]) > 1 and narrower > wider / 3
+        return are_panes and self._lines(left) != self._lines(right)
 
     def _lines(self, parts: list[Part]) -> int:
         return len(self._bands(parts, DOWN))
@@ -161,14 +173,14 @@ class _Grouper:
         # The first or the last of several lines beside a picture.
         for lone, others in ((upper, lower), (lower, upper)):
             pictures = [[p] for p in others if p.type in PICTURES]
-            if len(lone) == 1 and lone[0].is_text and any(p in columns for p in pictures):
+            if len(lone) == 1 and lone[0].is_writing and any(p in columns for p in pictures):
                 follows = lone is lower and any(self._is_next_line(p, lone[0]) for p in upper)
                 return max(reach, 1) if follows or reach > lone[0].height / 4 else 0
         return 0
 
     def _is_next_line(self, above: Part, line: Part) -> bool:
         is_in_line = abs(above.x0 - line.x0) <= self._slack.same
-        return above.is_text and is_in_line and line.y0 - above.y1 <= self._slack.edge
+        return above.is_writing and is_in_line and line.y0 - above.y1 <= self._slack.edge
 
     def _continues(self, above: list[Part], row: list[Part]) -> bool:
         below, columns, bonds = set(row), self._bands(above + row, ACROSS), 0
@@ -183,11 +195,13 @@ class _Grouper:
         gap = lower.y0 - upper.y1
         if gap > self._slack.close:
             return False
-        if first.type in _MARKS | BUTTONS and lower.type not in PICTURES | {first.type}:
-            return lower.is_text or (first is not upper and first.type in _MARKS)
-        if not (upper.is_text and first is upper):
+        is_a_tile = first.type == "card" and not first.has_words
+        is_named = is_a_tile or first.type in _MARKS | BUTTONS
+        if is_named and lower.type not in PICTURES | {first.type}:
+            return lower.is_writing or (first is not upper and first.type in _MARKS)
+        if not (upper.is_writing and first is upper):
             return False
-        is_another_style = lower.is_text and upper.element.text_style != lower.element.text_style
+        is_another_style = lower.is_writing and upper.element.text_style != lower.element.text_style
         return lower.type in FIELDS | {"card"} or (
             is_another_style and gap <= self._slack.close / 3
         )
@@ -232,10 +246,14 @@ class _Grouper:
 
     def _are_cells(self, cells: Sequence[Part]) -> bool:
         """Cards or pictures of one width, evenly spaced."""
+        is_drawn = self._slack is BY_HAND
+        narrowest = _NARROWEST_DRAWN_CELL if is_drawn and len(cells) > 2 else _NARROWEST_CELL
 
         def is_cell(part: Part) -> bool:
-            panels = (p for p in part.leaves() if not p.is_text and p.type not in BUTTONS | FIELDS)
-            return any(p.width >= max(0.7 * part.width, _NARROWEST_CELL) for p in panels)
+            panels = (
+                p for p in part.leaves() if not p.is_writing and p.type not in BUTTONS | FIELDS
+            )
+            return any(p.width >= max(0.7 * part.width, narrowest) for p in panels)
 
         slack, widths, gaps = (
             self._slack,
@@ -248,8 +266,8 @@ class _Grouper:
             and all(map(is_cell, cells))
             and slack.are_equal(widths, max(widths) * (1.8 if is_alike and len(cells) > 2 else 1))
             and slack.are_equal(gaps, max(widths))
-            and max(gaps) < 0.7 * max(widths)
-            and slack.are_equal([cell.y0 for cell in cells], max(cell.height for cell in cells))
+            and max(gaps) < (1 if is_drawn and is_alike else 0.7) * max(widths)
+            and slack.are_equal([cell.y0 for cell in cells], 2 * max(c.height for c in cells))
         )
 
     def _with_grids_joined(self, lines: list[Part]) -> list[Part]:
@@ -262,13 +280,13 @@ class _Grouper:
                 and len(cells) <= grid.columns
                 and not len(grid.children) % grid.columns
                 and all(
-                    slack.are_equal([a.x0, b.x0], a.width)
-                    and slack.are_equal([a.width, b.width])
+                    slack.are_equal([a.x0, b.x0], 2 * a.width)
+                    and slack.are_equal([a.width, b.width], 1.5 * a.width)
                     and kind_of(a.element) == kind_of(b.element)
                     for a, b in zip(last, cells, strict=False)
                 )
                 and (len(cells) == grid.columns or cells[0].shape == last[0].shape)
-                and slack.are_equal([line.y0 - grid.y1, _line_gap(grid, line)], last[0].height)
+                and slack.are_equal([line.y0 - grid.y1, _line_gap(grid, line)], 2 * last[0].height)
                 and line.y0 - grid.y1 < last[0].height
             )
             if fits:
@@ -294,8 +312,8 @@ class _Grouper:
             run = list(alike)
             gaps, first = gaps_between(run, axis), run[0]
             size = max(part.span(axis)[1] - part.span(axis)[0] for part in run)
-            is_list = len(run) >= (3 if first.is_text or first.type == GROUP else 2)
-            is_list &= not first.is_text or len({p.element.text_style for p in run}) == 1
+            is_list = len(run) >= (3 if first.is_writing or first.type == GROUP else 2)
+            is_list &= not first.is_writing or len({p.element.text_style for p in run}) == 1
             is_even = is_list and self._slack.are_equal(
                 gaps, max(*gaps, 2 * size * (axis == DOWN or not first.has_words))
             )
@@ -332,7 +350,7 @@ def _line_gap(grid: Part, line: Part) -> float:
 def _distance(a: Part, b: Part, axis: int) -> float:
     """A gap counts for less between a caption and what it names."""
     if axis == DOWN:
-        is_bond = (a.is_text and b.type in FIELDS) or (a.type in _MARKS and b.is_text)
+        is_bond = (a.is_writing and b.type in FIELDS) or (a.type in _MARKS and b.is_writing)
     else:
         is_bond = a.type in _MARKS and b.has_words
     return 0.5 if is_bond else 1

@@ -89,7 +89,7 @@ def part_from_floats(parent: Part, slack: Slack) -> None:
         parts = _with_words_flowing(parts, parent)
     hosts: dict[Part, Part | None] = {}
     for part in parts:
-        is_inside = shared_area(part, parent) >= 0.5 * part.area
+        is_inside = slack is BY_HAND or shared_area(part, parent) >= 0.5 * part.area
         if part.type == "background_image" and not part.children:
             part.is_behind, hosts[part] = True, None
         elif not is_inside or (
@@ -156,14 +156,15 @@ def _has_room_for(panel: Part, part: Part) -> bool:
 def _is_deliberate(a: Part, b: Part, slack: Slack) -> bool:
     is_marked = a.is_floating or b.is_floating or a.type in FLOATING or b.type in FLOATING
     is_careless = slack is BY_HAND and (
-        a.is_text or b.is_text or "divider" in (a.type, b.type) or a.type == b.type
+        a.is_writing or b.is_writing or "divider" in (a.type, b.type) or a.type == b.type
     )
     smaller = min(a, b, key=lambda part: part.area)
     if smaller.type in BUTTONS and not smaller.has_words and not is_careless:  # an action button
         return True
-    return is_marked or (
-        not is_careless and shared_area(a, b) > slack.same_share * 2 * min(a.area, b.area)
-    )
+    # A hand means a badge to lie over something, but seldom words, which would be hidden.
+    is_careless |= slack is BY_HAND and a.has_words and b.has_words
+    is_well_over = shared_area(a, b) > slack.same_share * 2 * min(a.area, b.area)
+    return is_marked or (is_well_over and not is_careless)
 
 
 def _is_scrap(part: Part) -> bool:

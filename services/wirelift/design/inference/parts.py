@@ -62,12 +62,17 @@ class Part:
     def is_text(self) -> bool:
         return bool(self.element.text)
 
+    @property
+    def is_writing(self) -> bool:
+        """Text, or the ink of handwriting that wasn't read."""
+        return is_writing(self.element)
+
     def span(self, axis: int) -> tuple[float, float]:
         return (self.y0, self.y1) if axis else (self.x0, self.x1)
 
     @cached_property
     def has_words(self) -> bool:
-        own = any(element.text for element in self.element.walk())
+        own = any(map(is_writing, self.element.walk()))
         return own or any(child.has_words for child in self.children)
 
     @cached_property
@@ -88,6 +93,16 @@ class Part:
         yield self
         for child in (*self.children, *self.floats):
             yield from child.walk()
+
+    def scale_by(self, factor: float) -> None:
+        for part in self.walk():
+            part.x0, part.y0 = round(part.x0 * factor), round(part.y0 * factor)
+            part.x1 = max(round(part.x1 * factor), part.x0 + 1)
+            part.y1 = max(round(part.y1 * factor), part.y0 + 1)
+
+
+def is_writing(element: Element) -> bool:
+    return bool(element.text or (element.ink and element.type in TEXTS))
 
 
 def kind_of(element: Element) -> str:

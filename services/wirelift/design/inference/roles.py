@@ -30,9 +30,8 @@ def with_captions(screen: d.Element) -> d.Element:
             while following.type == d.GROUP and len(following.children) == 1:
                 following = following.children[0]
             is_caption = caption.type == "text" and 0 < len(caption.text) <= _LONGEST_CAPTION
-            is_plain = (
-                caption.text_style not in ("heading", "title") and caption.text_align != d.CENTER
-            )
+            is_heading = caption.text_style.startswith(("heading", "title"))
+            is_plain = not is_heading and caption.text_align != d.CENTER
             if following.type in FIELDS and is_caption and is_plain and not caption.filler:
                 children[k] = replace(caption, labels=following.id)
                 parent = replace(parent, children=tuple(children))

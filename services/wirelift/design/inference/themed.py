@@ -7,6 +7,7 @@ from wirelift.core.artwork import CURRENT_COLOR, Artwork, Shape
 from wirelift.core.vocabulary import BARS, BUTTONS, FIELDS, PICTURES, SCREEN, TOGGLES
 from wirelift.design import scale
 from wirelift.design.copying import replace
+from wirelift.design.inference.parts import is_writing
 
 _PANEL = d.Surface("surface", "line", 1, scale.CARD_RADIUS)
 _UNPAINTED = TOGGLES | {"list", "status_bar", "slider", "rating", "pager_indicator", d.GROUP}
@@ -98,7 +99,7 @@ def _set(content: Sequence[d.Element], style: str, color: str) -> list[d.Element
 
 
 def _button(holder: d.Element, content: Sequence[d.Element], is_in_bar: bool) -> d.Element:
-    is_chip, has_words = holder.type == "chip", any(part.text for part in content)
+    is_chip, has_words = holder.type == "chip", any(map(is_writing, content))
     side = (12 if is_chip else scale.PADDING) if has_words else 0
     height = scale.SMALL_CONTROL_HEIGHT if is_in_bar else scale.CONTROL_HEIGHT
     children = _set(content, "small" if is_chip else "label", "text")

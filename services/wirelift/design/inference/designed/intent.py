@@ -1,14 +1,15 @@
 """What a hand meant by where it put things, and how large it drew them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from statistics import pstdev
 from typing import NamedTuple
 
 from wirelift.core import design as d
 from wirelift.core.vocabulary import FIELDS, TOGGLES
 from wirelift.design import scale
 from wirelift.design.inference.overlaps import BY_HAND
-from wirelift.design.inference.parts import ACROSS, DOWN, Part, gaps_between, kind_of
+from wirelift.design.inference.parts import ACROSS, DOWN, Part, gaps_between, group_of, kind_of
 
 # Shares of a frame's width.
 WHOLE, SPREAD, APART = 0.72, 0.62, 0.16
@@ -16,6 +17,7 @@ _CENTRED, _IN_LINE, _ON_ONE_AXIS, _OTHER_WIDTH = 0.14, 0.03, 0.08, 0.15
 # In points.
 _APART_BETWEEN, _LEAST_OFF_CENTRE = (40, 120), 24
 _MOST_COMPARED = 50
+_MOST_ITEMS = 0.6
 
 
 class Frame(NamedTuple):
@@ -68,13 +70,19 @@ def are_apart(parts: Sequence[Part], frame: Frame) -> list[bool]:
         is_long = last.x1 - first.x0 > SPREAD * frame.span
         is_at_the_end = is_long and frame.right - last.x1 < APART * frame.span
         apart[-1] |= is_at_the_end and before.has_words and last.type in TOGGLES | {"icon"}
-        apart[0] &= not (first.is_text and parts[1].type in FIELDS and not frame.is_wide)
+        apart[0] &= not (first.is_writing and parts[1].type in FIELDS and not frame.is_wide)
     return apart
 
 
 def is_centred(part: Part, frame: Frame) -> bool:
     off = abs(part.x0 + part.x1 - frame.left - frame.right)
     return off <= max(_CENTRED * frame.span, _LEAST_OFF_CENTRE)
+
+
+def is_about_centred(part: Part, frame: Frame) -> bool:
+    """For words alone in a box. A hand starts too soon as often as too late."""
+    less, more = sorted((part.x0 - frame.left, frame.right - part.x1))
+    return is_centred(part, frame) or less > max(more / 3, _ON_ONE_AXIS * frame.span)
 
 
 def place_of(part: Part, frame: Frame, siblings: Sequence[Part] = ()) -> str:
@@ -95,6 +103,46 @@ def place_of(part: Part, frame: Frame, siblings: Sequence[Part] = ()) -> str:
     )
     is_whole = part.width > WHOLE * span or (part.type == "paragraph" and part.element.filler)
     return d.START if (starts_a_line or is_whole) and not shares_an_axis else d.CENTER
+
+
+def are_items_centred(screen: Part) -> bool:
+    """A screen's list items all centre their content, or none does."""
+    items = [part for part in screen.walk() if part.type == "list_item" and part.children]
+    places = [place_of(group_of(item.children, d.ROW), Frame.of(item)) for item in items]
+    return places.count(d.CENTER) > _MOST_ITEMS * len(places)
+
+
+def places_of_lines(
+    parts: Sequence[Part], frame: Frame, own: Mapping[Part, str]
+) -> dict[Part, str]:
+    """Lines that follow one another are aligned alike, by whichever of their edges agree best."""
+    runs: list[list[Part]] = []
+    for above, part in zip([None, *parts], parts, strict=False):
+        follows = above and above.is_writing and part.y0 - above.y1 < min(above.height, part.height)
+        if part.is_writing and follows:
+            runs[-1].append(part)
+        elif part.is_writing:
+            runs.append([part])
+    places: dict[Part, str] = {}
+    for run in runs:
+        if {own[part] for part in run} == {d.START, d.CENTER}:
+            starts, middles = pstdev(p.x0 for p in run), pstdev(p.middle for p in run)
+            is_a_block = is_about_centred(group_of(run, d.COLUMN), frame)
+            places |= dict.fromkeys(run, d.CENTER if middles < starts and is_a_block else d.START)
+    return places
+
+
+def has_wide_margins(block: Part, frame: Frame) -> bool:
+    margin = min(block.x0 - frame.left, frame.right - block.x1)
+    return margin > _ON_ONE_AXIS * frame.span and block.width > SPREAD * frame.span
+
+
+def place_of_block(block: Part, frame: Frame) -> str:
+    """On a wide screen, only what is drawn near an edge is meant to keep to it."""
+    before, after = block.x0 - frame.left, frame.right - block.x1
+    if is_centred(block, frame) or min(before, after) > _CENTRED * frame.span:
+        return d.CENTER
+    return d.START if before < after else d.END
 
 
 def place_down(part: Part, top: float, bottom: float) -> str:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import median
 
 from wirelift.core import design as d
-from wirelift.core.vocabulary import BARS, BUTTONS, FIELDS
+from wirelift.core.vocabulary import BARS, BUTTONS, FIELDS, PICTURES
 from wirelift.design import scale
 from wirelift.design.copying import replace
 from wirelift.design.inference.designed.intent import (
@@ -16,18 +16,26 @@ from wirelift.design.inference.designed.intent import (
     is_centred,
     place_of,
 )
-from wirelift.design.inference.designed.sizing import NAVIGATION, Sizing, Stacked, alike
+from wirelift.design.inference.designed.sizing import NAVIGATION, Sizing, Stacked, alike, filling
 from wirelift.design.inference.overlaps import BY_HAND
-from wirelift.design.inference.parts import ACROSS, Part, gaps_between, group_of, kind_of
+from wirelift.design.inference.parts import (
+    ACROSS,
+    Part,
+    gaps_between,
+    group_of,
+    is_writing,
+    kind_of,
+)
 
 _TALLEST_LINE, _MOST_BALANCED = 130, 64  # points
+_SMALL = 0.3  # of a row's width
 _SHARES = 12  # of a row, as on a page of twelve columns
 
 
 def row(sizing: Sizing, part: Part, frame: Frame, room: float, holder: str) -> Stacked:
     children = _tabs(part.children) if part.type in NAVIGATION else part.children
     line = group_of(children, d.ROW)
-    is_level = _is_level(line)
+    is_level = _is_level(line, sizing.hand)
     align = d.CENTER if is_level else d.START
     is_tab_bar = part.type in NAVIGATION and len(children) > 1 and not frame.is_wide
     if is_tab_bar or _are_even(sizing, line, frame, holder):
@@ -41,7 +49,8 @@ def row(sizing: Sizing, part: Part, frame: Frame, room: float, holder: str) -> S
     ]
     gap, justify = _gap(line, apart, frame), d.START
     fills = [k for k, element in enumerate(elements) if element.width.mode == d.FILL]
-    title = _title_of(children, apart, frame, holder)
+    is_item = part.type == "list_item"
+    title = None if is_item else _title_of(children, apart, frame, holder)
     is_at_the_ends = apart == [True] and frame.right - line.x1 < APART * frame.span
     if title is not None and fills in ([], [title]):
         elements[title] = _centred_title(sizing, elements, title, gap)
@@ -49,10 +58,12 @@ def row(sizing: Sizing, part: Part, frame: Frame, room: float, holder: str) -> S
         justify = place_of(line, frame)
         for k in fills:
             elements[k] = replace(elements[k], width=d.fill(most=sizing.size(children[k])[0]))
-    elif is_at_the_ends and not fills and not children[0].is_text:
+    elif is_at_the_ends and not fills and not children[0].is_writing:
         justify = d.BETWEEN
     elif fills or any(apart):
         elements = _with_room_taken(sizing, children, elements, apart, frame)
+    elif is_item:
+        justify = d.CENTER if sizing.are_items_centred else d.START
     elif not part.is_loose or part.grows:
         justify = place_of(line, frame)
     for k, child in enumerate(children):
@@ -63,14 +74,16 @@ def row(sizing: Sizing, part: Part, frame: Frame, room: float, holder: str) -> S
 
 
 def _tabs(parts: list[Part]) -> list[Part]:
-    """Icons that happen to be drawn closer together are still a tab each."""
-    is_run = [p.is_loose and p.direction == d.ROW and not p.has_words for p in parts]
-    return [
-        tab for p, run in zip(parts, is_run, strict=True) for tab in (p.children if run else [p])
-    ]
+    """Those that happen to be drawn closer together are still a tab each."""
+
+    def is_a_run(part: Part) -> bool:
+        is_spaced = min(gaps_between(part.children, ACROSS), default=0) > BY_HAND.edge
+        return part.is_loose and part.direction == d.ROW and (is_spaced or not part.has_words)
+
+    return [tab for part in parts for tab in (part.children if is_a_run(part) else [part])]
 
 
-def _is_level(line: Part) -> bool:
+def _is_level(line: Part, hand: float) -> bool:
     """One line, or one tall thing with small things half-way down its sides."""
 
     def is_beside(part: Part) -> bool:
@@ -78,7 +91,7 @@ def _is_level(line: Part) -> bool:
         return is_midway and part.height < 0.6 * line.height
 
     lower = sorted(line.children, key=lambda part: part.height)[:-1]
-    return line.height <= _TALLEST_LINE or all(map(is_beside, lower))
+    return line.height <= _TALLEST_LINE * hand or all(map(is_beside, lower))
 
 
 def _frame_in_row(sizing: Sizing, part: Part, line: Part, frame: Frame) -> Frame:
@@ -96,7 +109,7 @@ def _gap(line: Part, apart: list[bool], frame: Frame) -> float:
     if len(parts) == 2 and parts[0].type == "icon":
         most = 12
     elif frame.is_wide:
-        most = 32 if all(part.is_text for part in parts) else 24
+        most = 32 if all(part.is_writing for part in parts) else 24
     return scale.space(median(near or [12]), 8, most) if apart else 0
 
 
@@ -104,8 +117,10 @@ def _title_of(parts: Sequence[Part], apart: list[bool], frame: Frame, holder: st
     """Words in the middle of a bar, with at most one thing on each side."""
     is_a_bar = holder == "toolbar" or len(parts) == 1 or parts[0].type == "icon"
     is_clear = [True, *(far or holder == "toolbar" for far in apart), True]
-    for k, part in enumerate(parts if is_a_bar and len(parts) <= 3 else ()):
-        if part.is_text and is_clear[k] and is_clear[k + 1] and place_of(part, frame) == d.CENTER:
+    for k, part in enumerate(parts if len(parts) <= 3 else ()):
+        is_a_title = is_a_bar or part.element.text_style in ("heading", "title")
+        is_alone = part.is_writing and is_a_title and is_clear[k] and is_clear[k + 1]
+        if is_alone and place_of(part, frame) == d.CENTER:
             return k
     return None
 
@@ -118,7 +133,7 @@ def _centred_title(sizing: Sizing, elements: list[d.Element], index: int, gap: f
     )
     more = round(after - before) if abs(after - before) <= _MOST_BALANCED else 0
     margin = d.Edges(0, max(-more, 0), 0, max(more, 0))
-    return replace(elements[index], width=d.fill(), text_align=d.CENTER, margin=margin)
+    return replace(filling(elements[index]), text_align=d.CENTER, margin=margin)
 
 
 def _are_even(sizing: Sizing, line: Part, frame: Frame, holder: str) -> bool:
@@ -143,7 +158,7 @@ def _even_cells(
     cells = []
     for part in parts:
         cell = sizing.element(part, Frame.of(part), room / len(parts), holder)
-        if part.is_text:
+        if part.is_writing:
             cell = _centred(cell)
         elif part.is_loose and cell.stack.direction == d.COLUMN:
             inside = tuple(map(_centred, cell.children))
@@ -152,7 +167,7 @@ def _even_cells(
             part.type in BUTTONS or (part.has_words and part.type in FIELDS | {"card", "container"})
         ):
             cell = d.Element("", d.GROUP, stack=d.Stack(align=d.CENTER), children=(cell,))
-        cells.append(replace(cell, width=d.fill()))
+        cells.append(filling(cell))
     gap = 4
     if parts[0].type in BUTTONS | FIELDS | {"card", "container"}:
         gap = 12 if len(parts) < 4 else 8
@@ -161,10 +176,14 @@ def _even_cells(
 
 
 def _centred(element: d.Element) -> d.Element:
-    if element.text:
+    if is_writing(element):
         return replace(element, text_align=d.CENTER)
     is_only_a_row = element.type == d.GROUP and not element.id and len(element.children) == 1
     return element.children[0] if is_only_a_row else element
+
+
+def _is_small_picture(part: Part, frame: Frame) -> bool:
+    return part.type in PICTURES and not part.children and part.width < _SMALL * frame.span
 
 
 def _with_room_taken(
@@ -178,12 +197,12 @@ def _with_room_taken(
     ends_short = (frame.right - parts[-1].x1) - (parts[0].x0 - frame.left) > APART * frame.span
     ends_short = ends_short and (parts[-1].type not in FIELDS or frame.is_wide)
     starts_a_column = frame.is_wide and parts[-1].x0 < frame.left + SPREAD * frame.span
-    ends_short = ends_short or (starts_a_column and (parts[-1].is_text or parts[-1].is_loose))
+    ends_short = ends_short or (starts_a_column and (parts[-1].is_writing or parts[-1].is_loose))
     ends = [part.x0 for part in parts[1:]] + [frame.right]
     shares: dict[int, float] = {}
     for k, (part, takes) in enumerate(zip(parts, [*apart, ends_short], strict=True)):
         element, fills = elements[k], elements[k].width.mode == d.FILL
-        is_box = not (part.is_text or part.is_loose)
+        is_box = not (part.is_writing or part.is_loose)
         if (
             takes
             and is_box
@@ -191,10 +210,12 @@ def _with_room_taken(
         ):
             width = d.fill(most=sizing.size(part)[0]) if fills else element.width
             elements[k] = d.Element("", d.GROUP, children=(replace(element, width=width),))
-        if takes or fills:
+        if fills and not takes and frame.is_wide and _is_small_picture(part, frame):
+            elements[k] = replace(element, width=d.fixed(sizing.size(part)[0]))
+        elif takes or fills:
             shares[k] = (ends[k] if takes else part.x1) - part.x0
-    are_equal = BY_HAND.are_equal(list(shares.values()))
+    are_equal = not shares or BY_HAND.are_equal(list(shares.values()))
     for k, share in shares.items():
         value = 1 if are_equal else max(round(_SHARES * share / max(frame.span, 1)), 1)
-        elements[k] = replace(elements[k], width=d.fill(value))
+        elements[k] = filling(elements[k], value)
     return elements

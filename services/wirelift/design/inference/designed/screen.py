@@ -8,6 +8,7 @@ from wirelift.design import scale
 from wirelift.design.copying import replace
 from wirelift.design.flexbox import Measures, Placed
 from wirelift.design.inference.designed.columns import column, grid
+from wirelift.design.inference.designed.enlarging import enlarged
 from wirelift.design.inference.designed.intent import Frame
 from wirelift.design.inference.designed.rows import row
 from wirelift.design.inference.designed.sizing import NAVIGATION, Sizing
@@ -16,23 +17,30 @@ from wirelift.design.inference.parts import Part, group_of
 from wirelift.design.inference.wrapping import least_column, wrapping_row
 
 # Type can take more room than small handwriting did. Gaps then give way before the screen grows.
-_GAP_SHARES = (1, 0.5)
+# On a page that holds little, type takes far less room, and gaps take some of the rest.
+_GAP_SHARES, _PAGE_GAP_SHARES = (1, 0.5), (2, 1, 0.5)
 _SIDEBAR_WIDTHS, _NARROWEST_PAGE = (200, 280), 320  # points
 _PAGE_SHARE = 100  # so large that a sidebar keeps its width, until it has a line to itself
 
 
-def as_designed(screen: Part, text_styles: Mapping[str, d.TextStyle]) -> d.Element:
-    measures = Measures(text_styles)
-    for gap_share in _GAP_SHARES:
-        sizing = Sizing(screen, measures, {d.COLUMN: column, d.ROW: row, d.GRID: grid}, gap_share)
+def as_designed(
+    screen: Part, text_styles: Mapping[str, d.TextStyle], size: tuple[int, int], is_enlarged: bool
+) -> d.Element:
+    """`screen` is at the size that it was read at, and is brought to `size`."""
+    measures, hand = Measures(text_styles), size[0] / screen.width
+    hand /= scale.ENLARGEMENT if is_enlarged else 1
+    screen.scale_by(hand)
+    for gap_share in _PAGE_GAP_SHARES if is_enlarged else _GAP_SHARES:
+        stackings = {d.COLUMN: column, d.ROW: row, d.GRID: grid}
+        sizing = Sizing(screen, measures, stackings, gap_share, hand)
         if _has_sidebar(screen):
             element = _with_sidebar(sizing, screen)
         else:
             element = sizing.holder(screen, Frame.of(screen), screen.width, SCREEN)
-        if (placed := measures.sized(element, screen.width)).height <= screen.height:
+        placed = measures.sized(enlarged(element) if is_enlarged else element, size[0])
+        if placed.height <= size[1]:
             break
-    element = _reflowing(placed, measures)
-    return replace(element, width=d.fixed(screen.width), height=d.fixed(screen.height))
+    return replace(_reflowing(placed, measures), width=d.fixed(size[0]), height=d.fixed(size[1]))
 
 
 def _has_sidebar(screen: Part) -> bool:

@@ -12,6 +12,7 @@ from wirelift.design.inference.designed.intent import (
     WHOLE,
     Frame,
     are_apart,
+    are_items_centred,
     place_down,
     shared_sizes,
 )
@@ -24,13 +25,14 @@ NAVIGATION = frozenset({"bottom_navigation", "tab_bar"})
 _ICON_SIDES = ((100, 64), (60, 40), (0, scale.ICON_SIDE))
 _PADDINGS = ((190, scale.PADDING), (112, 12), (0, 8))
 _LARGEST_THUMBNAIL, _TALLEST_TEXT_AREA, _ACTION_BUTTON = 112, 240, 56
-_INK_LINE, _DRAWN_INK_LINE, _ALIKE_WITHIN = 32, 40, 24
+_ALIKE_WITHIN = 24
 _LEAST_HEIGHTS = dict.fromkeys(BARS | {"list_item"}, scale.BAR_HEIGHT) | {
     "status_bar": scale.STATUS_HEIGHT,
     "bottom_navigation": scale.NAVIGATION_HEIGHT,
 }
 _ORNAMENT_SIZES = {"rating": (120, 24), "pager_indicator": (56, 16), "slider": (0, 24)}
 _LONGEST_LABEL = 32  # letters
+_PANE = 0.3  # the share of a page's height, from which a panel keeps its own
 _AIRY = 0.4  # the share of a panel's height that is empty, from which it keeps that height
 
 Stacked = tuple[d.Stack, list[d.Element]]
@@ -41,11 +43,20 @@ class Sizing:
     """`room` is about the width that a part will have, and `holder` the type that it is in."""
 
     def __init__(
-        self, screen: Part, measures: Measures, stackings: Mapping[str, Stacking], gap_share: float
+        self,
+        screen: Part,
+        measures: Measures,
+        stackings: Mapping[str, Stacking],
+        gap_share: float,
+        hand: float,
     ) -> None:
-        """`stackings` has one for each direction, and `gap_share` scales the gaps as drawn."""
+        """`stackings` has one for each direction, and `gap_share` scales the gaps as drawn.
+
+        `hand` is how many times larger the parts' writing is than usual.
+        """
         self.measures, self.gap_share, self._stackings = measures, gap_share, stackings
-        self.margin = scale.screen_margin(screen.width)
+        self.margin, self.hand, self._screen = scale.screen_margin(screen.width), hand, screen
+        self.are_items_centred = are_items_centred(screen)
         self._sizes = shared_sizes(screen)
 
     def size(self, part: Part) -> tuple[int, int]:
@@ -57,8 +68,9 @@ class Sizing:
         if part.direction == d.GRID or part.type in FIELDS | {"slider"}:
             return True
         if part.is_loose:
-            is_spread = part.direction == d.ROW and _is_spread(part, frame)
-            return is_spread or any(self.stretches(child, frame) for child in part.children)
+            return _is_spread(part, frame) or any(
+                self.stretches(child, frame) for child in part.children
+            )
         if part.type == "divider":
             return part.width > part.height
         if part.type in TOGGLES:  # marks that follow their words line up at the end
@@ -81,11 +93,14 @@ class Sizing:
                 c.type in BUTTONS for c in part.children
             )
             shrinks = (part.is_loose or part.type == d.GROUP) and not is_of_buttons
+            shrinks &= not any(map(_needs_a_width, element.children))
             element = replace(element, width=d.hug(0 if shrinks else width))
         elif part.type == "text_area":
             height = min(max(self.size(part)[1], element.height.least), _TALLEST_TEXT_AREA)
             element = replace(element, height=d.hug(height))
         elif part.type in BUTTONS:
+            # On a page, a button is drawn as large as its writing needs.
+            width = min(scale.size(width / self.hand), width) if frame.is_wide else width
             element = replace(
                 element, width=d.hug(width if part.has_words else element.height.least)
             )
@@ -104,12 +119,12 @@ class Sizing:
     def _leaf_size(self, part: Part, room: float, holder: str) -> tuple[float, float]:
         width, height = self.size(part)
         if part.type == "icon":
-            side = _looked_up(_ICON_SIDES, 0 if holder in BARS else height)
+            side = _looked_up(_ICON_SIDES, 0 if holder in BARS else height / self.hand)
             return side, side
-        if part.element.ink:
-            lines = max(round(part.height / _DRAWN_INK_LINE), 1)
-            shrink = min(_INK_LINE * lines / part.height, room / part.width, 1)
-            return max(round(part.width * shrink), 1), max(round(part.height * shrink), 1)
+        if part.is_writing:
+            ink = part.element.width.value, part.element.height.value
+            shrink = min(room / ink[0], 1)
+            return max(round(ink[0] * shrink), 1), max(round(ink[1] * shrink), 1)
         if part.type in _ORNAMENT_SIZES or part.type in BARS:
             return _ORNAMENT_SIZES.get(part.type) or (width, _LEAST_HEIGHTS[part.type])
         if holder in BARS and part.type in PICTURES:  # an avatar, or a logo
@@ -155,11 +170,12 @@ class Sizing:
             return replace(element, height=d.hug(_LEAST_HEIGHTS[part.type]))
         _, top, _, bottom = bounds(part.children or [part])
         is_airy = part.height - (bottom - top) > max(_AIRY * part.height, scale.NAVIGATION_HEIGHT)
+        is_a_pane = Frame.of(self._screen).is_wide and part.height > _PANE * self._screen.height
         if part.grows or part.type == SCREEN:
             height = d.fill()
         elif part.is_loose or part.type == d.GROUP:
             return element
-        elif is_airy or part.type in PICTURES or not part.children:
+        elif is_airy or is_a_pane or part.type in PICTURES or not part.children:
             height = d.hug(self.size(part)[1])
         else:
             return element
@@ -183,14 +199,29 @@ class Sizing:
         return floats
 
 
+def filling(element: d.Element, share: float = 1) -> d.Element:
+    """Ink can't wrap, so it keeps at least its own width."""
+    is_ink = bool(element.ink) and element.width.mode == d.FIXED
+    return replace(element, width=d.fill(share, least=element.width.value * is_ink))
+
+
 def alike(siblings: list[d.Element]) -> list[d.Element]:
     """What was drawn alike is made the same."""
     return harmonised(siblings, _ALIKE_WITHIN, ("text_align", "text_style"))
 
 
-def _is_spread(row: Part, frame: Frame) -> bool:
-    is_a_set = len(row.children) > 2 or all(child.type in BUTTONS for child in row.children)
-    return (is_a_set and row.width > SPREAD * frame.span) or any(are_apart(row.children, frame))
+def _needs_a_width(element: d.Element) -> bool:
+    """It fills, and has nothing in it to keep it open."""
+    return element.width.mode == d.FILL and not (element.children or element.text or element.ink)
+
+
+def _is_spread(group: Part, frame: Frame) -> bool:
+    parts = group.children
+    if group.direction != d.ROW:
+        has_an_end = any(part.x0 > group.x0 + SPREAD * group.width for part in parts)
+        return has_an_end and group.width > WHOLE * frame.span
+    is_a_set = len(parts) > 2 or all(part.type in BUTTONS for part in parts)
+    return (is_a_set and group.width > SPREAD * frame.span) or any(are_apart(parts, frame))
 
 
 def _looked_up(table: tuple[tuple[int, int], ...], drawn: float) -> int:
