@@ -21,7 +21,7 @@ from wirelift.core.options import (
     IconQuery,
     ParseOptions,
 )
-from wirelift.core.tree import Component, Document, IconMatch, Layouts, Result
+from wirelift.core.tree import Box, Component, Document, IconMatch, Layouts, Result
 from wirelift.rpc.endpoint import Endpoint
 from wirelift.server import wiring
 
@@ -36,6 +36,8 @@ def parse(
     kind: str = AUTO,
     text: bool = True,
     tidy: bool = False,
+    turn: int | None = None,
+    frames: Iterable[Box] = (),
     model: FilePath | None = None,
     icons: FilePath | None = None,
     server: str | Endpoint | None = None,
@@ -44,11 +46,12 @@ def parse(
 
     `min_score` defaults to the model's own threshold. `kind` is "auto", "screenshot" or "sketch".
     Without `text`, there are only boxes and types. `tidy` aligns each screen's components, in the
-    screen's own canvas. `model` is the folder of a detector of your own, and `icons` an index of
-    your own icons; `server` is the HOST:PORT of `wirelift serve`, or an Endpoint.
+    screen's own canvas. `turn` (degrees clockwise) and a sketch's `frames` (in the turned image)
+    are found unless they are given. `model` is the folder of a detector of your own, and `icons` an
+    index of your own icons; `server` is the HOST:PORT of `wirelift serve`, or an Endpoint.
     Raises InputError for what can't be used, and ServerError for a server's trouble.
     """
-    options = ParseOptions(DetectOptions(min_score, kind, details=text), tidy)
+    options = ParseOptions(DetectOptions(min_score, kind, text, turn, tuple(frames)), tidy)
     parser = wiring.parser(_path(model), _path(icons), _endpoint(server))
     with naming("the image" if isinstance(image, bytes | bytearray) else image):
         document = parser.parse(_image_bytes(image), options)

@@ -10,12 +10,14 @@ from wirelift.cli.generate import generate
 from wirelift.cli.icons import icons, index
 from wirelift.cli.jobs import jobs
 from wirelift.cli.parse import parse
+from wirelift.cli.projects import projects
 from wirelift.cli.reporting import OneLineErrors
 from wirelift.cli.serve import serve, worker
 
 
 @click.group(
-    cls=OneLineErrors, commands=[parse, generate, icons, index, export, serve, jobs, worker]
+    cls=OneLineErrors,
+    commands=[parse, generate, icons, index, export, serve, projects, jobs, worker],
 )
 @click.version_option(package_name="wirelift")
 def main() -> None:

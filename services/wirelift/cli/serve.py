@@ -17,14 +17,17 @@ from wirelift.core.console import tell
 from wirelift.core.errors import InputError
 from wirelift.server.settings import SERVE, WORKER, Settings, settings_of
 
-SERVICES = ("detection", "layout", "icons", "parsing", "jobs", "gateway")
+SERVICES = ("detection", "layout", "icons", "parsing", "jobs", "projects", "gateway")
 
 
 @click.command()
 @click.argument("services", metavar="[SERVICE]...", nargs=-1, type=click.Choice(SERVICES))
 @settings_of(SERVE)
 def serve(services: tuple[str, ...], **given: Any) -> None:
-    """Run every service, or those named: detection, layout, icons, parsing, jobs, gateway."""
+    """Run every service, or those named.
+
+    They are detection, layout, icons, parsing, jobs, projects and gateway.
+    """
     from wirelift.rpc import telemetry
     from wirelift.rpc.server import DRAIN_SECONDS, Listening, Server
     from wirelift.server.assembly import Assembly, check_exposure
@@ -35,6 +38,7 @@ def serve(services: tuple[str, ...], **given: Any) -> None:
     names = _with_own_data(
         services, settings, click.get_current_context().with_resource(ExitStack())
     )
+    names = _with_room_for_projects(names, settings, is_named=bool(services))
     how = Listening(
         settings.host,
         settings.port,
@@ -88,6 +92,24 @@ def _with_own_data(
             raise InputError(f"{settings.data_dir} {trouble}; see --data-dir") from error
         tell(f"jobs are off, since {settings.data_dir} {trouble}; see --data-dir")
         return tuple(name for name in names if name != "jobs")
+    return names
+
+
+def _with_room_for_projects(
+    names: tuple[str, ...], settings: Settings, is_named: bool
+) -> tuple[str, ...]:
+    """Unlike jobs, they may share their folder with another server."""
+    if settings.storage or "projects" not in names:
+        return names
+    try:
+        settings.data_dir.mkdir(0o700, parents=True, exist_ok=True)
+        (settings.data_dir / "projects").mkdir(0o700, exist_ok=True)
+    except OSError as error:
+        trouble = f"{settings.data_dir} can't be written; see --data-dir"
+        if is_named:
+            raise InputError(trouble) from error
+        tell(f"projects are off, since {trouble}")
+        return tuple(name for name in names if name != "projects")
     return names
 
 

@@ -13,7 +13,7 @@ class InputError(WireliftError, ValueError):
 
 
 class NotFoundError(InputError):
-    """There is no such job or image."""
+    """There is no such project, job or image."""
 
 
 class ServerError(WireliftError):

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from wirelift.core.errors import InputError
 from wirelift.core.limits import (
+    MAX_FRAMES,
     MAX_LAYOUTS,
     MAX_MATCHES,
     MAX_QUERY_WORDS_LENGTH,
     MAX_STROKE_POINTS,
 )
-from wirelift.core.vocabulary import KINDS
+from wirelift.core.tree import TURNS, Box
+from wirelift.core.vocabulary import KINDS, SCREENSHOT
 
 AUTO = "auto"
 VARY, TIDY, RESIZE = MODES = ("vary", "tidy", "resize")
@@ -23,12 +25,22 @@ class DetectOptions:
     min_score: float | None = None
     kind: str = AUTO
     details: bool = False
+    turn: int | None = None
+    frames: tuple[Box, ...] = ()
 
     def __post_init__(self) -> None:
         if self.min_score is not None and not 0 <= self.min_score <= 1:
             raise InputError(f"the minimum score must be from 0 to 1, not {self.min_score}")
         if self.kind not in (AUTO, *KINDS):
             raise InputError(f"the kind must be auto, screenshot or sketch, not {self.kind[:40]!r}")
+        if self.turn not in (None, *TURNS):
+            raise InputError(f"a turn must be 0, 90, 180 or 270, not {self.turn}")
+        if self.frames and self.kind == SCREENSHOT:
+            raise InputError("only a sketch has frames")
+        if len(self.frames) > MAX_FRAMES:
+            raise InputError(f"{len(self.frames)} frames are over the limit of {MAX_FRAMES}")
+        if not all(math.isfinite(edge) for frame in self.frames for edge in frame.xyxy):
+            raise InputError("a frame's edges must be finite numbers")
 
 
 @dataclass(frozen=True)

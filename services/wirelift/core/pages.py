@@ -19,8 +19,8 @@ def stacked(documents: Sequence[Document]) -> Document:
     top = 0
     for index, document in enumerate(documents):
         pages.append(Page(Box(0, top, document.width, document.height), document.turn))
-        screens += [_on_page(screen, index, top) for screen in document.screens]
-        notes += [_on_page(note, index, top) for note in document.notes]
+        screens += [_of_page(screen, index, top) for screen in document.screens]
+        notes += [_of_page(note, index, top) for note in document.notes]
         arrows += [Arrow(_down(a.tail, top), _down(a.head, top)) for a in document.arrows]
         top += document.height
     if all(screen.size for screen in screens):
@@ -42,14 +42,20 @@ def _down(point: tuple[float, float], distance: float) -> tuple[float, float]:
     return point[0], round(point[1] + distance, 1)
 
 
-def _on_page(root: Component, index: int, top: float) -> Component:
+def moved_down(root: Component, distance: float) -> Component:
     return root.changed(
         lambda part: replace(
             part,
-            id=f"{index} {part.id}",
-            link=part.link and f"{index} {part.link}",
-            box=replace(part.box, y=round(part.box.y + top, 1)),
-            corners=tuple(_down(corner, top) for corner in part.corners),
+            box=replace(part.box, y=round(part.box.y + distance, 1)),
+            corners=tuple(_down(corner, distance) for corner in part.corners),
+        )
+    )
+
+
+def _of_page(root: Component, index: int, top: float) -> Component:
+    return moved_down(root, top).changed(
+        lambda part: replace(
+            part, id=f"{index} {part.id}", link=part.link and f"{index} {part.link}"
         )
     )
 
@@ -61,6 +67,30 @@ def pages_of(document: Document) -> tuple[Page, ...]:
 
 def page_index(pages: Sequence[Page], box: Box) -> int:
     return max(sum(page.box.y <= box.centre[1] for page in pages) - 1, 0)
+
+
+def on_page(box: Box, page: Page) -> Box:
+    """Where a box of the document is on its turned page."""
+    return replace(box, y=round(box.y - page.box.y, 1))
+
+
+def page_alone(document: Document, index: int) -> Document:
+    """As if that page had been the only image."""
+    pages = pages_of(document)
+    box = pages[index].box
+
+    def own(roots: Sequence[Component]) -> tuple[Component, ...]:
+        return tuple(moved_down(c, -box.y) for c in roots if page_index(pages, c.box) == index)
+
+    arrows = tuple(
+        Arrow(_down(arrow.tail, -box.y), _down(arrow.head, -box.y))
+        for arrow in document.arrows
+        if page_index(pages, Box(*arrow.tail, 0, 0)) == index
+    )
+    size, turn = (round(box.width), round(box.height)), pages[index].turn
+    return Document(
+        *size, document.kind, own(document.screens), "", turn, own(document.notes), arrows
+    )
 
 
 def unturned(box: Box, page: Page) -> Box:

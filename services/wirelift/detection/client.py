@@ -3,7 +3,7 @@
 from wirelift.core.options import DetectOptions
 from wirelift.core.tree import Document
 from wirelift.rpc.endpoint import Endpoint
-from wirelift.rpc.messages import read_document
+from wirelift.rpc.messages import detect_fields, read_document
 from wirelift.rpc.transport import Connection
 from wirelift.v1 import detection_pb2, detection_pb2_grpc
 
@@ -18,6 +18,6 @@ class RemoteDetection:
 
     def detect(self, image: bytes, options: DetectOptions) -> Document:
         request = detection_pb2.DetectRequest(
-            image=image, min_score=options.min_score, kind=options.kind, details=options.details
+            image=image, details=options.details, **detect_fields(options)
         )
         return read_document(self._connection.ask(self._stub.Detect, request).document)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PIL import Image
 
+from wirelift.core.errors import InputError
 from wirelift.core.nesting import nest, number
 from wirelift.core.options import AUTO, DetectOptions
 from wirelift.core.tree import Box, Component, Document
@@ -21,7 +22,7 @@ from wirelift.detection.sketches.detector import TASK as SKETCH_TASK
 from wirelift.detection.sketches.detector import SketchDetector
 from wirelift.detection.sketches.pipeline import parse_sketch
 from wirelift.detection.surveyor import Surveyor
-from wirelift.images.decoding import Picture
+from wirelift.images.decoding import Picture, is_pdf
 from wirelift.images.pages import read_pages
 from wirelift.models.store import task_of
 
@@ -59,7 +60,21 @@ class LocalDetection:
         return Reader(self._threads)
 
     def detect(self, image: bytes, options: DetectOptions) -> Document:
-        return read_pages(image, lambda picture: self._detect_picture(picture, options))
+        if options.frames and is_pdf(image):
+            raise InputError("frames can be given for an image, and not for a PDF")
+        return read_pages(image, lambda picture: self._detect_turned(picture, options))
+
+    def _detect_turned(self, picture: Picture, options: DetectOptions) -> Document:
+        """A turn that is given is made here, so that it holds for every kind of image."""
+        if options.turn is None and not options.frames:
+            return self._detect_picture(picture, options)
+        if turn := options.turn or 0:
+            width, height = (picture.width, picture.height)[:: -1 if turn % 180 else 1]
+            pixels = picture.pixels.rotate(-turn, expand=True)
+            picture = replace(picture, width=width, height=height, pixels=pixels)
+        frames = tuple(_within(frame, picture) for frame in options.frames)
+        upright = replace(options, kind=SKETCH if frames else options.kind, turn=0, frames=frames)
+        return replace(self._detect_picture(picture, upright), turn=turn)
 
     def _detect_picture(self, picture: Picture, options: DetectOptions) -> Document:
         pixels = picture.pixels
@@ -79,6 +94,8 @@ class LocalDetection:
                 options.min_score,
                 self.reader.handwriting.legibility,
                 read,
+                options.turn,
+                options.frames,
             )
 
         document = Document(picture.width, picture.height, kind)
@@ -101,6 +118,13 @@ class LocalDetection:
         from wirelift.reading.pipeline import add_details
 
         return add_details(document, pixels, density, self.reader, types)
+
+
+def _within(frame: Box, picture: Picture) -> Box:
+    inside = Box.from_xyxy(*np.clip(frame.xyxy, 0, (picture.width, picture.height) * 2))
+    if min(inside.width, inside.height) < _LEAST_SIDE * picture.width / picture.pixels.width:
+        raise InputError("a frame is too small, or is outside the image")
+    return inside
 
 
 def _is_blank(image: Image.Image) -> bool:

@@ -1,5 +1,6 @@
 """The formats, by name and by suffix."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from wirelift.core.spelling import unknown
@@ -36,10 +37,10 @@ def check_format(name: str) -> None:
         raise unknown("format", name, FORMATS)
 
 
-def format_named_by(file_name: str) -> str | None:
+def format_named_by(file_name: str, formats: Mapping[str, Format] = FORMATS) -> str | None:
     """The longest suffix wins, so that `a.coco.json` is COCO."""
     name = (
         file_name.lower().removesuffix("l") if file_name.lower().endswith(".jsonl") else file_name
     )
-    fitting = [key for key, known in FORMATS.items() if name.lower().endswith(f".{known.suffix}")]
-    return max(fitting, key=lambda key: len(FORMATS[key].suffix), default=None)
+    fitting = [key for key, known in formats.items() if name.lower().endswith(f".{known.suffix}")]
+    return max(fitting, key=lambda key: len(formats[key].suffix), default=None)

@@ -18,6 +18,7 @@ from starlette.staticfiles import StaticFiles
 from wirelift.core import errors
 from wirelift.core.limits import MAX_MESSAGE_BYTES
 from wirelift.gateway.access import Access
+from wirelift.gateway.phones import phone_routes
 from wirelift.gateway.translation import METHODS, TOO_LARGE, Method, relay
 from wirelift.images.typeface import FOLDER as FONT_FOLDER
 from wirelift.rpc import calls, telemetry
@@ -149,9 +150,15 @@ async def _next_chunk(chunks: AsyncIterator[bytes]) -> bytes:
         raise errors.CancelledError("the caller left") from None
 
 
-def make_app(backends: Mapping[str, Connection], access: Access, most_calls: int) -> Starlette:
+def make_app(
+    backends: Mapping[str, Connection],
+    access: Access,
+    most_calls: int,
+    phone_links: Callable[[], list[str]],
+) -> Starlette:
     answer = _Relay(backends, access, most_calls).answer
     routes = [Route(m.path, partial(answer, m), methods=["POST", "OPTIONS"]) for m in METHODS]
+    routes += phone_routes(backends.get("projects"), access, phone_links)
     studio = _Studio(directory=Path(__file__).with_name("studio"), html=True)
     fonts = _Studio(directory=FONT_FOLDER)
     return Starlette(routes=[*routes, Mount("/fonts", fonts), Mount("/", studio)])

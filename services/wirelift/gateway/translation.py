@@ -9,7 +9,7 @@ from google.protobuf.message_factory import GetMessageClass
 from wirelift.core.errors import InputError, NotServedError
 from wirelift.core.limits import MAX_IMAGE_BYTES, MAX_MESSAGE_BYTES
 from wirelift.rpc.transport import Connection
-from wirelift.v1 import detection_pb2, icon_pb2, job_pb2, layout_pb2, parsing_pb2
+from wirelift.v1 import detection_pb2, icon_pb2, job_pb2, layout_pb2, parsing_pb2, project_pb2
 
 TOO_LARGE = f"the request is over the limit of {MAX_IMAGE_BYTES // 10**6} MB"
 _FILES = {
@@ -18,6 +18,7 @@ _FILES = {
     "jobs": job_pb2,
     "layout": layout_pb2,
     "parsing": parsing_pb2,
+    "projects": project_pb2,
 }
 
 

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 
 from wirelift.core.errors import ServerError
 from wirelift.core.options import DetectOptions, ParseOptions
+from wirelift.core.tree import Box
 
 RECORD_FORMAT = 1
 OPEN, RUNNING, DONE, CANCELLED = "open", "running", "done", "cancelled"
@@ -53,7 +54,12 @@ class Job:
         return min((number for number, until in self.leases.items() if until <= now), default=None)
 
     def to_json(self) -> str:
-        return json.dumps({"format": RECORD_FORMAT} | asdict(self))
+        fields = asdict(self)
+        # What isn't set is left out, so that an older worker can read it during an upgrade.
+        detect = fields["options"]["detect"]
+        for name in [name for name in ("turn", "frames") if detect[name] in (None, ())]:
+            del detect[name]
+        return json.dumps({"format": RECORD_FORMAT} | fields)
 
     @classmethod
     def from_json(cls, text: str) -> "Job":
@@ -61,7 +67,9 @@ class Job:
         if fields.pop("format") > RECORD_FORMAT:
             raise ServerError("the job was stored by a later Wirelift; upgrade this server")
         options = fields["options"]
-        fields["options"] = ParseOptions(DetectOptions(**options["detect"]), options["tidy"])
+        frames = tuple(Box(**frame) for frame in options["detect"].pop("frames", ()))
+        detect = DetectOptions(**options["detect"], frames=frames)
+        fields["options"] = ParseOptions(detect, options["tidy"])
         fields["leases"] = {int(number): until for number, until in fields["leases"].items()}
         return cls(**fields)
 

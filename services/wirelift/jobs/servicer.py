@@ -7,7 +7,7 @@ import grpc
 
 from wirelift.jobs.batches import Batches
 from wirelift.jobs.job import Job
-from wirelift.rpc.messages import read_parse_options
+from wirelift.rpc.messages import parse_options_message, read_parse_options
 from wirelift.v1 import job_pb2 as pb
 from wirelift.v1 import job_pb2_grpc
 
@@ -84,4 +84,5 @@ class JobServicer(job_pb2_grpc.JobServiceServicer):
             failed=job.failed,
             create_time=datetime.fromtimestamp(job.created, UTC),
             expire_time=None if job.has_work else expiry,
+            options=parse_options_message(job.options),
         )

@@ -68,10 +68,13 @@ class ParsingServicer(parsing_pb2_grpc.ParsingServiceServicer):
         self, request: parsing_pb2.PreviewRequest, _: grpc.ServicerContext
     ) -> parsing_pb2.PreviewResponse:
         content = picture_bytes(page_picture(request.image, request.page).pixels)
-        media_type = describe_picture(content)[0]
-        suffix = media_type.removeprefix("image/")
-        file = parsing_pb2.File(content=content, media_type=media_type, suffix=suffix)
-        return parsing_pb2.PreviewResponse(file=file)
+        return parsing_pb2.PreviewResponse(file=picture_file(content))
+
+
+def picture_file(content: bytes) -> parsing_pb2.File:
+    media_type = describe_picture(content)[0]
+    suffix = media_type.removeprefix("image/")
+    return parsing_pb2.File(content=content, media_type=media_type, suffix=suffix)
 
 
 def _theme_of(request: parsing_pb2.ParseRequest | parsing_pb2.ExportRequest) -> Theme | None:

@@ -1,9 +1,9 @@
 """What a project gains from a parsed image, or from a design that has none."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from wirelift.core.design import Design
-from wirelift.core.tree import Component, Document
+from wirelift.core.tree import Document
 from wirelift.projects import records as r
 from wirelift.projects.joining import joined
 from wirelift.projects.packing import file_hash
@@ -54,7 +54,9 @@ def with_source(original: Original, source: Source) -> Addition:
         turn=document.turn,
         width=document.width,
         height=document.height,
-        frames=[Frame(screen=screen.id, box=box_message(screen.box)) for screen in document.screens],
+        frames=[
+            Frame(screen=screen.id, box=box_message(screen.box)) for screen in document.screens
+        ],
     )
     record = r.record_of(r.ORIGINAL, original)
     return Addition({record.key: record}, {original.document_hash: content})

@@ -31,7 +31,9 @@ def _document(fields: dict[str, object], prefix: str) -> Document:
     message = ParseDict(fields, component_pb2.Document(), ignore_unknown_fields=True)
 
     def renamed(screen: Component, number: int) -> Component:
-        return screen.changed(lambda part: replace(part, id=f"{prefix}-{number}-{part.id}", link=""))
+        return screen.changed(
+            lambda part: replace(part, id=f"{prefix}-{number}-{part.id}", link="")
+        )
 
     document = read_document(message)
     return replace(document, screens=tuple(map(renamed, document.screens, count())))

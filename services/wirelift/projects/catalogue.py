@@ -64,7 +64,10 @@ class Catalogue:
         with suppress(NotFoundError):
             if found := _PLAY_PATH.fullmatch(play_path):
                 state = self._store.load(found[1])
-                if hmac.compare_digest(state.project.play_path, play_path) and not state.project.deleted:
+                if (
+                    hmac.compare_digest(state.project.play_path, play_path)
+                    and not state.project.deleted
+                ):
                     return state
         raise NotFoundError("this prototype isn't shared, or is no longer")
 

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from wirelift.core.design import Design, picture_hash
-from wirelift.core.words import writable
-from wirelift.images.encoding import describe_picture
 from wirelift.core.design_checks import check_element
 from wirelift.core.errors import InputError, naming
 from wirelift.core.limits import MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 from wirelift.core.vocabulary import SCREEN
+from wirelift.core.words import writable
 from wirelift.design.themes import check_theme
+from wirelift.images.encoding import describe_picture
 from wirelift.projects import records as r
 from wirelift.rpc.design_messages import read_design, read_element, read_theme
 from wirelift.v1.design_pb2 import Element
@@ -70,7 +70,9 @@ def check_node(node: TreeNode, styles: Design) -> None:
         check_element(read_element(node.element), styles, is_screen=not node.parent)
 
 
-def check_records(records: Iterable[Record], all_records: r.Records, files: Collection[str]) -> None:
+def check_records(
+    records: Iterable[Record], all_records: r.Records, files: Collection[str]
+) -> None:
     given = {record.key: record for record in records}
     styles = checked_styles(all_records, files)
     for node in r.values_of(given, r.NODE):

@@ -1,9 +1,8 @@
 """Change a project's records. Slow work is done first, and a request is carried out only once."""
 
 import math
-import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePosixPath
 
@@ -15,6 +14,7 @@ from wirelift.core.options import DetectOptions, ParseOptions
 from wirelift.core.pages import pages_of, unturned
 from wirelift.core.tree import Document, Layouts
 from wirelift.core.words import writable
+from wirelift.images.encoding import png_bytes
 from wirelift.images.pages import page_picture
 from wirelift.parsing.parts import Parser
 from wirelift.parsing.pipeline import LocalParsing
@@ -114,9 +114,13 @@ class Editing:
             if state.changed_at[key] > known:
                 raise InputError("the image was turned or framed elsewhere meanwhile; try again")
 
-        def parse(options: DetectOptions) -> Document:
+        def parse(options: DetectOptions, page: int | None) -> Document:
             image = self._store.file(state, original.file_hash)
-            return with_prefix(self._parser.parse(image, ParseOptions(options)), request.prefix)
+            if page is not None:
+                picture = page_picture(image, page)
+                image = png_bytes(picture.pixels.resize((picture.width, picture.height)))
+            document = self._parser.parse(image, ParseOptions(options))
+            return with_prefix(document, f"{request.prefix}{page or ''}")
 
         def addition(state: State) -> Addition:
             check_is_as_known(state)
@@ -130,7 +134,9 @@ class Editing:
     def _structure(self, document: Document, tidy: bool = False) -> Design:
         return self._parsing.design([document], tidy=tidy)
 
-    def _add_image(self, request: Request, image: bytes, document: Document, design: Design) -> State:
+    def _add_image(
+        self, request: Request, image: bytes, document: Document, design: Design
+    ) -> State:
         added = partial(added_image, request.prefix, image, document, design)
         name = PurePosixPath(document.image_name).stem
         return self._add(request, name, lambda state: added(state.records))
@@ -146,11 +152,15 @@ class Editing:
             edits = self._merged(state, state.revision, patch, added.files)
             receipt = StoredReceipt(request_id=request.id, screens=added.screens)
             named = state.project.name or checked_name(name[:MAX_NAME_LENGTH])
-            return state.next_revision(edits, added.files, receipt, r.copied(state.project, name=named))
+            return state.next_revision(
+                edits, added.files, receipt, r.copied(state.project, name=named)
+            )
 
         return self._store.commit(request.project_id, change)
 
-    def _merged(self, state: State, revision: int, patch: Patch, files: dict[str, bytes]) -> r.Edits:
+    def _merged(
+        self, state: State, revision: int, patch: Patch, files: dict[str, bytes]
+    ) -> r.Edits:
         """The files are stored before any revision names them."""
         removed_with = partial(self._store.removed_with, state)
         edits = merge(state, revision, patch, state.files.union(files), removed_with)

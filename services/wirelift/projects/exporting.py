@@ -29,7 +29,11 @@ def original_of(state: State, original_id: str) -> Original:
 
 class Export:
     def __init__(
-        self, store: ProjectStore, state: State, screens: Collection[str] = (), original_id: str = ""
+        self,
+        store: ProjectStore,
+        state: State,
+        screens: Collection[str] = (),
+        original_id: str = "",
     ) -> None:
         """With no `screens` and no `original_id`, it is of the whole project."""
         self._store, self._state, self._original_id = store, state, original_id
@@ -87,7 +91,9 @@ class Export:
             document, name = self._documents(original)[1], original.name
             uses[name] += bool(name)
             if document.screens or self._original_id:
-                yield replace(document, image_name=f"{uses[name]}-{name}" if uses[name] > 1 else name)
+                yield replace(
+                    document, image_name=f"{uses[name]}-{name}" if uses[name] > 1 else name
+                )
 
     def _examples(self) -> Iterator[Example]:
         for original in self._originals:

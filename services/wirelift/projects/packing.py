@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import io
 import zlib
 from typing import TypeVar
 
@@ -21,6 +20,7 @@ _Stored = TypeVar(
     stored.StoredDocument,
 )
 _MOST_UNPACKED_BYTES = 2 * MAX_MESSAGE_BYTES  # a revision may replace all of a project
+_GZIP_BITS = 16 + zlib.MAX_WBITS
 DAMAGED = "one of the project's files is damaged; restore the storage from a backup"
 
 
@@ -33,11 +33,12 @@ def packed(message: _Stored) -> bytes:
 
 
 def unpacked(kind: type[_Stored], data: bytes) -> _Stored:
+    unpacking = zlib.decompressobj(_GZIP_BITS)
     try:
-        message = kind.FromString(gzip.open(io.BytesIO(data)).read(_MOST_UNPACKED_BYTES))
-    except (OSError, EOFError, zlib.error, DecodeError) as error:
+        message = kind.FromString(unpacking.decompress(data, _MOST_UNPACKED_BYTES))
+    except (zlib.error, DecodeError) as error:
         raise DamagedError(DAMAGED) from error
-    if not message.format:
+    if not (unpacking.eof and message.format):
         raise DamagedError(DAMAGED)
     if message.format > FORMAT:
         raise ServerError("the project was stored by a later Wirelift; upgrade this server")

@@ -1,18 +1,18 @@
 """Parse an original again, or a part of it, and put the result in place of the old screens."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from wirelift.core.design import Design
 from wirelift.core.errors import InputError
-from wirelift.core.geometry import iou, share_inside
+from wirelift.core.geometry import share_inside
 from wirelift.core.options import AUTO, DetectOptions
-from wirelift.core.pages import page_index, pages_of, turned, unturned
+from wirelift.core.pages import moved_down, on_page, page_index, pages_of, turned, unturned
 from wirelift.core.shared_canvas import with_shared_canvases
 from wirelift.core.tree import Box, Component, Document
-from wirelift.core.vocabulary import SKETCH
+from wirelift.core.vocabulary import SCREEN, SKETCH
 from wirelift.projects import records as r
 from wirelift.projects.adding import Addition, with_source
 from wirelift.projects.carrying import pairs, with_additions, with_corrections
@@ -22,7 +22,8 @@ from wirelift.rpc.design_messages import design_message
 from wirelift.rpc.messages import read_box
 from wirelift.v1.project_pb2 import Frame, Original
 
-Parse = Callable[[DetectOptions], Document]  # gives ids that are new to the project
+# Of the whole file, or of one page of a PDF. It gives ids that are new to the project.
+Parse = Callable[[DetectOptions, int | None], Document]
 _SAME_EDGE = 0.5  # pixels
 _SHARE_IN_FRAME = 0.5
 
@@ -30,13 +31,17 @@ _SHARE_IN_FRAME = 0.5
 @dataclass(frozen=True)
 class Reparsed:
     document: Document  # all of the original, with its untouched screens and notes as they were
-    replaced: dict[str, str]  # for each screen that was parsed, the id of the one that it stands for
+    replaced: dict[
+        str, str
+    ]  # for each screen that was parsed, the id of the one that it stands for
 
 
 def parse_whole(old: Document, parse: Parse, kind: str, turn: int | None) -> Reparsed:
     """With no `kind`, the old one stays, unless nothing was found as that."""
     kind = kind or (old.kind if old.screens else AUTO)
-    new = replace(parse(DetectOptions(kind=kind, details=True, turn=turn)), image_name=old.image_name)
+    new = replace(
+        parse(DetectOptions(kind=kind, details=True, turn=turn), None), image_name=old.image_name
+    )
     old_ids = pairs([_as_turned(screen, old, new) for screen in old.screens], new.screens)
     return Reparsed(new, {screen.id: old_ids.get(screen.id, "") for screen in new.screens})
 
@@ -52,14 +57,13 @@ def parse_frames(old: Document, parse: Parse, frames: Sequence[Frame]) -> Repars
         return Reparsed(replace(old, screens=tuple(kept)), {})
     if kept and old.kind != SKETCH:
         raise InputError("only a sketch has frames; first say that this image is one")
-    boxes = tuple(read_box(frame.box) for frame in changed)
-    new = parse(DetectOptions(kind=SKETCH, details=True, turn=old.turn, frames=boxes))
-    wanted = np.array([box.xyxy for box in boxes])
-    replaced = {
-        screen.id: changed[iou(np.array([screen.box.xyxy]), wanted).argmax()].screen
-        for screen in new.screens
-    }
-    sized = with_shared_canvases([*kept, *new.screens])[len(kept) :]
+    # A new frame is given a number, to be told from the others.
+    drawn = [Component(str(k), SCREEN, read_box(frame.box)) for k, frame in enumerate(changed)]
+    found = list(_screens_in(old, parse, [frame.box for frame in drawn]))
+    old_ids = {new: changed[int(k)].screen for new, k in pairs(drawn, found).items()}
+    replaced = {screen.id: old_ids.get(screen.id, "") for screen in found}
+    sized = with_shared_canvases([*kept, *found])[len(kept) :]
+    wanted = np.array([frame.box.xyxy for frame in drawn])
     # The writing in a frame that was missed had been taken for notes.
     notes = (
         note
@@ -68,6 +72,16 @@ def parse_frames(old: Document, parse: Parse, frames: Sequence[Frame]) -> Repars
     )
     document = replace(old, kind=SKETCH, screens=(*kept, *sized), notes=tuple(notes))
     return Reparsed(document, replaced)
+
+
+def _screens_in(old: Document, parse: Parse, frames: Sequence[Box]) -> Iterator[Component]:
+    pages = pages_of(old)
+    for index, page in enumerate(pages):
+        own = tuple(on_page(box, page) for box in frames if page_index(pages, box) == index)
+        if own:
+            options = DetectOptions(kind=SKETCH, details=True, turn=page.turn, frames=own)
+            found = parse(options, index if old.pages else None)
+            yield from (moved_down(screen, page.box.y) for screen in found.screens)
 
 
 def in_place(
@@ -101,7 +115,9 @@ def in_place(
     for place, screen in enumerate(part.screens, 1):
         new |= with_additions(new, records, screen.id, source)
         old, key = r.node_of(records, screen.id), r.key_of(r.NODE, screen.id)
-        new[key] = r.record_of(r.NODE, r.copied(new[key].node, order=old.order if old else last + place))
+        new[key] = r.record_of(
+            r.NODE, r.copied(new[key].node, order=old.order if old else last + place)
+        )
     settled = source.corrected - {p.id for p in part.walk()} | corrected_ids
     described = with_source(original, Source(with_own_links(document), structured, settled))
     return Addition({**removals, **new, **described.edits}, {**design.pictures, **described.files})
@@ -125,7 +141,9 @@ def _corrected(reparsed: Reparsed, source: Source, records: r.Records) -> tuple[
         return replace(part, link=reparsed.replaced.get(part.link) or part.link)
 
     notes = tuple(map(relinked, new.notes))
-    return replace(new, screens=tuple(s.changed(relinked) for s in screens), notes=notes), corrected_ids
+    return replace(
+        new, screens=tuple(s.changed(relinked) for s in screens), notes=notes
+    ), corrected_ids
 
 
 def _outdated_notes(old: Document, new: Document, records: r.Records) -> list[str]:

@@ -9,13 +9,12 @@ import grpc
 
 from wirelift.core.errors import InputError
 from wirelift.core.limits import MAX_NAME_LENGTH, PART_BYTES
-from wirelift.core.options import AUTO
 from wirelift.core.spelling import unknown
 from wirelift.core.tree import Layouts
 from wirelift.exports.formats import DESIGN, JSON, PROJECT_FORMATS
-from wirelift.images.encoding import describe_picture
 from wirelift.parsing.parts import Parser
 from wirelift.parsing.pipeline import LocalParsing
+from wirelift.parsing.servicer import picture_file
 from wirelift.projects import records as r
 from wirelift.projects.catalogue import Catalogue
 from wirelift.projects.editing import Editing, Request
@@ -29,7 +28,6 @@ from wirelift.projects.viewing import pictures_of, preview_of, prototype_of, wit
 from wirelift.rpc.design_messages import read_design
 from wirelift.rpc.messages import (
     document_message,
-    picture_file,
     read_component,
     read_document,
     read_parse_options,
@@ -52,7 +50,9 @@ class ProjectServicer(project_pb2_grpc.ProjectServiceServicer):
     def attach(self, server: grpc.Server) -> None:
         project_pb2_grpc.add_ProjectServiceServicer_to_server(self, server)
 
-    def CreateProject(self, request: pb.CreateProjectRequest, _: Context) -> pb.CreateProjectResponse:
+    def CreateProject(
+        self, request: pb.CreateProjectRequest, _: Context
+    ) -> pb.CreateProjectResponse:
         state = self._catalogue.create(request.project_id, request.name)
         return pb.CreateProjectResponse(update=state.update_since(0))
 
@@ -81,21 +81,28 @@ class ProjectServicer(project_pb2_grpc.ProjectServiceServicer):
     def AddScreens(self, request: pb.AddScreensRequest, _: Context) -> pb.AddScreensResponse:
         if bool(request.layouts) == request.HasField("design"):
             raise InputError("the request needs layouts or a design, and only one")
-        layouts, asked = Layouts(tuple(map(read_component, request.layouts))), _read_request(request)
+        layouts, asked = (
+            Layouts(tuple(map(read_component, request.layouts))),
+            _read_request(request),
+        )
         screens = layouts if request.layouts else read_design(request.design)
         state = self._editing.add_screens(asked, screens)
         return pb.AddScreensResponse(
             update=state.update_since(request.revision), screens=state.receipts[asked.id].screens
         )
 
-    def AddBrowserWork(self, request: pb.AddBrowserWorkRequest, _: Context) -> pb.AddBrowserWorkResponse:
+    def AddBrowserWork(
+        self, request: pb.AddBrowserWorkRequest, _: Context
+    ) -> pb.AddBrowserWorkResponse:
         asked = _read_request(request)
         state = self._editing.add_browser_work(asked, request.work, request.image)
         return pb.AddBrowserWorkResponse(
             update=state.update_since(request.revision), screens=state.receipts[asked.id].screens
         )
 
-    def ReparseOriginal(self, request: pb.ReparseOriginalRequest, _: Context) -> pb.ReparseOriginalResponse:
+    def ReparseOriginal(
+        self, request: pb.ReparseOriginalRequest, _: Context
+    ) -> pb.ReparseOriginalResponse:
         if not (change := request.WhichOneof("change")):
             raise InputError("the request needs a turn, frames or a kind")
         turn = request.turn if change == "turn" else None
@@ -126,7 +133,9 @@ class ProjectServicer(project_pb2_grpc.ProjectServiceServicer):
         state = self._store.load(request.project_id)
         return pb.GetPicturesResponse(pictures=pictures_of(self._store, state, request.hashes))
 
-    def UpdateProject(self, request: pb.UpdateProjectRequest, _: Context) -> pb.UpdateProjectResponse:
+    def UpdateProject(
+        self, request: pb.UpdateProjectRequest, _: Context
+    ) -> pb.UpdateProjectResponse:
         name, deleted, shared = (
             getattr(request, field) if request.HasField(field) else None
             for field in ("name", "deleted", "shared")
@@ -134,7 +143,9 @@ class ProjectServicer(project_pb2_grpc.ProjectServiceServicer):
         project = self._catalogue.update(request.project_id, name, deleted, shared)
         return pb.UpdateProjectResponse(project=project)
 
-    def DuplicateProject(self, request: pb.DuplicateProjectRequest, _: Context) -> pb.DuplicateProjectResponse:
+    def DuplicateProject(
+        self, request: pb.DuplicateProjectRequest, _: Context
+    ) -> pb.DuplicateProjectResponse:
         copy = self._catalogue.duplicate(request.project_id, request.copy_id, request.name)
         return pb.DuplicateProjectResponse(project=copy)
 
@@ -142,21 +153,30 @@ class ProjectServicer(project_pb2_grpc.ProjectServiceServicer):
         self._catalogue.purge(request.project_id)
         return pb.PurgeProjectResponse()
 
-    def ExportProject(self, request: pb.ExportProjectRequest, _: Context) -> pb.ExportProjectResponse:
+    def ExportProject(
+        self, request: pb.ExportProjectRequest, _: Context
+    ) -> pb.ExportProjectResponse:
         if request.format not in PROJECT_FORMATS:
             raise unknown("format", request.format, PROJECT_FORMATS)
         is_design = request.format == JSON and not request.original_id
-        file_format, state = DESIGN if is_design else request.format, self._store.load(request.project_id)
+        file_format, state = (
+            DESIGN if is_design else request.format,
+            self._store.load(request.project_id),
+        )
         if request.part_token:
             content, token = self._transfers.next_part(request.project_id, request.part_token)
         else:
             with SpooledTemporaryFile(PART_BYTES) as out:
-                Export(self._store, state, request.screens, request.original_id).write(file_format, out)
+                Export(self._store, state, request.screens, request.original_id).write(
+                    file_format, out
+                )
                 content, token = self._transfers.first_part(request.project_id, out)
         file = File(content=content, **PROJECT_FORMATS[file_format]._asdict())
         return pb.ExportProjectResponse(file=file, next_part_token=token)
 
-    def ImportProject(self, request: pb.ImportProjectRequest, _: Context) -> pb.ImportProjectResponse:
+    def ImportProject(
+        self, request: pb.ImportProjectRequest, _: Context
+    ) -> pb.ImportProjectResponse:
         if request.more:
             self._transfers.keep_upload(request.project_id, request.part, request.content)
             return pb.ImportProjectResponse()
@@ -172,4 +192,6 @@ def _read_request(message: Any) -> Request:
     """From any message that has `project_id`, `revision` and `request_id`."""
     if len(message.request_id) > MAX_NAME_LENGTH:
         raise InputError(f"a request's id is over the limit of {MAX_NAME_LENGTH} characters")
-    return Request(message.project_id, message.revision, message.request_id or secrets.token_hex(16))
+    return Request(
+        message.project_id, message.revision, message.request_id or secrets.token_hex(16)
+    )

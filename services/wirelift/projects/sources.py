@@ -94,13 +94,17 @@ def _corrected_screen(screen: Component, source: Source, tree: r.Tree, root: Tre
     added = [
         Component(key, element.type, read_box(node.box), text=element.text, icon=element.icon)
         for key, node in nodes.items()
-        if key not in seen and _is_located(node) and (element := node.element).type not in (GROUP, MARK)
+        if key not in seen
+        and _is_located(node)
+        and (element := node.element).type not in (GROUP, MARK)
     ]
     old = flatten(screen)
     parts = [*(new for part in old for new in corrected(part)), *added]
     if [(p.id, p.type, p.box) for p in parts] == [(p.id, p.type, p.box) for p in old]:
         by_id = {part.id: part for part in parts}
-        children = screen.changed(lambda p: replace(by_id.get(p.id, p), children=p.children)).children
+        children = screen.changed(
+            lambda p: replace(by_id.get(p.id, p), children=p.children)
+        ).children
     else:
         children = nest(parts)
     return replace(screen, children=children, name=root.element.name, link=root.element.link)

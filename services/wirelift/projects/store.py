@@ -1,10 +1,10 @@
 """Projects in an object store, which any number of processes may share.
 
-    index/ID                 for lists; it may lag
-    ID/head                  names the FOLDER; the project exists once this does
-    ID/FOLDER/log/REVISION   written once and never changed, so two writers can't both have a number
-    ID/FOLDER/snapshot       some earlier revision, whole
-    ID/FOLDER/files/HASH     originals, their documents, and pictures
+index/ID                 for lists; it may lag
+ID/head                  names the FOLDER; the project exists once this does
+ID/FOLDER/log/REVISION   written once and never changed, so two writers can't both have a number
+ID/FOLDER/snapshot       some earlier revision, whole
+ID/FOLDER/files/HASH     originals, their documents, and pictures
 """
 
 import re
@@ -64,10 +64,9 @@ class ProjectStore:
         except Exception:
             self.objects.delete_folder(empty.folder)
             raise
-        if not self.objects.create(f"{project.id}/head", _head(empty.after([first]))):
-            # A write that is tried again after a lost answer finds its own key taken.
-            if self._folder_of(project.id) != empty.folder:
-                self.objects.delete_folder(empty.folder)
+        self.objects.create(f"{project.id}/head", _head(empty.after([first])))
+        if self._folder_of(project.id) != empty.folder:  # another process came first
+            self.objects.delete_folder(empty.folder)
         return self._indexed(self.load(project.id))
 
     def load(self, project_id: str) -> State:

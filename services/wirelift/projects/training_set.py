@@ -10,7 +10,7 @@ from typing import IO, NamedTuple
 
 from wirelift.core.deadlines import check_deadline
 from wirelift.core.errors import InputError
-from wirelift.core.pages import page_index, pages_of, unturned
+from wirelift.core.pages import on_page, page_alone, page_index, pages_of, unturned
 from wirelift.core.tree import Box, Component, Document, Page
 from wirelift.core.vocabulary import NOTE, SCREEN, SKETCH, TEXTS, TYPES
 from wirelift.exports.coco import write_coco
@@ -35,7 +35,7 @@ def write_training_set(examples: Iterable[Example], out: IO[bytes]) -> None:
             pages = pages_of(document)
             for index, page in enumerate(pages):
                 check_deadline()
-                own = _page_alone(document, index)
+                own = page_alone(document, index)
                 if not own.screens:
                     continue
                 stem = re.sub(r"\W+", "-", PurePosixPath(document.image_name).stem)[:60]
@@ -43,37 +43,12 @@ def write_training_set(examples: Iterable[Example], out: IO[bytes]) -> None:
                 suffix, content = _image(file, index, page, document.kind)
                 archive.writestr(f"{stem}.{suffix}", content)
                 documents.append(replace(own, image_name=f"{stem}.{suffix}"))
-                skipped = [_on_page(b, page) for b in unjudged if page_index(pages, b) == index]
+                skipped = [on_page(b, page) for b in unjudged if page_index(pages, b) == index]
                 if document.kind == SKETCH:
                     archive.writestr(f"{stem}.txt", "\n".join(_lines(own, skipped)) + "\n")
         if not documents:
             raise InputError("there is nothing to learn from: no screen came from an image")
         archive.writestr("annotations.json", write_coco(documents), zipfile.ZIP_DEFLATED)
-
-
-def _on_page(box: Box, page: Page) -> Box:
-    return replace(box, x=box.x - page.box.x, y=round(box.y - page.box.y, 1))
-
-
-def _page_alone(document: Document, index: int) -> Document:
-    pages = pages_of(document)
-    page = pages[index]
-
-    def own(roots: Iterable[Component]) -> tuple[Component, ...]:
-        return tuple(
-            root.changed(lambda part: replace(part, box=_on_page(part.box, page)))
-            for root in roots
-            if page_index(pages, root.box) == index
-        )
-
-    size = round(page.box.width), round(page.box.height)
-    screens, notes = own(document.screens), own(document.notes)
-    arrows = [
-        replace(a, tail=(a.tail[0], a.tail[1] - page.box.y), head=(a.head[0], a.head[1] - page.box.y))
-        for a in document.arrows
-        if page_index(pages, Box(*a.tail, 0, 0)) == index
-    ]
-    return Document(*size, document.kind, screens, "", page.turn, notes, tuple(arrows))
 
 
 def _image(file: bytes, index: int, page: Page, kind: str) -> tuple[str, bytes]:

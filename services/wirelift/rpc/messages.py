@@ -58,15 +58,28 @@ def _read_point(message: component_pb2.Point) -> tuple[float, float]:
 
 
 def read_detect_options(request: Any, details: bool) -> DetectOptions:
-    """From any message that has `min_score` and `kind`."""
+    """From a DetectRequest or a ParseOptions."""
     min_score = request.min_score if request.HasField("min_score") else None
-    return DetectOptions(min_score, request.kind or AUTO, details)
+    turn = request.turn if request.HasField("turn") else None
+    frames = tuple(map(read_box, request.frames))
+    return DetectOptions(min_score, request.kind or AUTO, details, turn, frames)
+
+
+def detect_fields(options: DetectOptions) -> dict[str, Any]:
+    """Those that a DetectRequest and a ParseOptions share."""
+    frames = list(map(box_message, options.frames))
+    return {
+        "min_score": options.min_score,
+        "kind": options.kind,
+        "turn": options.turn,
+        "frames": frames,
+    }
 
 
 def parse_options_message(options: ParseOptions) -> parsing_pb2.ParseOptions:
     detect = options.detect
     return parsing_pb2.ParseOptions(
-        min_score=detect.min_score, kind=detect.kind, no_text=not detect.details, tidy=options.tidy
+        no_text=not detect.details, tidy=options.tidy, **detect_fields(detect)
     )
 
 

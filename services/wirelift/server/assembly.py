@@ -18,6 +18,8 @@ from wirelift.jobs.sqlite_records import SqliteRecords
 from wirelift.jobs.storage import Storage
 from wirelift.jobs.task import Task
 from wirelift.models.store import read_model
+from wirelift.parsing.client import RemoteParsing
+from wirelift.parsing.parts import Parser
 from wirelift.parsing.pipeline import LocalParsing
 from wirelift.rpc import telemetry
 from wirelift.rpc.capacity import Capacity
@@ -75,11 +77,23 @@ class Assembly:
 
     @cached_property
     def parsing(self) -> LocalParsing:
+        parsing = self.parsing_on_demand
+        _ = parsing.detection(), parsing.icons(), parsing.layout()
+        return parsing
+
+    @cached_property
+    def parsing_on_demand(self) -> LocalParsing:
+        """For projects, which may never need a model of their own."""
+
         def part(name: str) -> Callable[[], Any]:
-            made = self._remotes.get(name) or getattr(self, name)
-            return lambda: made
+            return lambda: self._remotes.get(name) or getattr(self, name)
 
         return LocalParsing(part("detection"), part("icons"), part("layout"))
+
+    @cached_property
+    def parser(self) -> Parser:
+        address = self.settings.parsing_server
+        return RemoteParsing(self.settings.endpoint(address)) if address else self.parsing_on_demand
 
     def is_own_detector_ready(self) -> bool:
         return "detection" in self._remotes or self.is_detector_ready()

@@ -13,6 +13,8 @@ from wirelift.jobs.loop import Loop
 from wirelift.jobs.servicer import JobServicer
 from wirelift.jobs.task import Task
 from wirelift.parsing.servicer import ParsingServicer
+from wirelift.projects.servicer import ProjectServicer
+from wirelift.projects.store import ProjectStore
 from wirelift.rpc import telemetry
 from wirelift.rpc.server import Servicer
 from wirelift.server.assembly import Assembly
@@ -39,6 +41,8 @@ class Services:
             self._add(ParsingServicer(parts.parsing), parts.is_own_detector_ready)
         if "jobs" in names:
             self._add_jobs()
+        if "projects" in names:
+            self._add_projects()
 
     def _add(self, servicer: Servicer, is_ready: Callable[[], bool] | None = None) -> None:
         self.servicers.append(servicer)
@@ -61,6 +65,12 @@ class Services:
     def _work_as_batch(self, task: Task) -> bool:
         with self._parts.capacity.share(is_batch=True):
             return task.run()
+
+    def _add_projects(self) -> None:
+        parts = self._parts
+        location = parts.settings.storage or str(parts.settings.data_dir)
+        self._add(ProjectServicer(ProjectStore(location), parts.parser, parts.parsing_on_demand))
+        tell(f"projects are kept in {location.rstrip('/')}/projects")
 
     def _is_ledger_there(self) -> bool:
         try:

@@ -73,10 +73,11 @@ class Settings:
     layout_server: str | None = _server_of("layout")
     parsing_server: str | None = _server_of("parsing", SERVE)
     jobs_server: str | None = _server_of("job", SERVE)
+    projects_server: str | None = _server_of("project", SERVE)
 
     redis: str | None = _setting(None, str, "Keep jobs here, for `wirelift worker`.", metavar="URL")
     storage: str | None = _setting(
-        None, str, "For jobs' files: a folder, or s3://BUCKET/PREFIX.", metavar="PLACE"
+        None, str, "For projects and jobs' files: a folder, or s3://BUCKET/PREFIX.", metavar="PLACE"
     )
     data_dir: Path = _setting(
         platformdirs.user_data_path("wirelift", False),

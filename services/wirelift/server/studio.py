@@ -31,18 +31,21 @@ def start_gateway(
         settings.token or _own_token(settings), bool(settings.token), is_guarded_elsewhere
     )
     host = "0.0.0.0" if settings.lan else settings.host
-    server = HttpServer(
-        make_app(backends, access, settings.most_calls), host, settings.http_port, tls
-    )
-
     scheme, is_wildcard = "https" if tls else "http", host in ("0.0.0.0", "::", "[::]")
+
+    def phone_links() -> list[str]:
+        # A browser never sends what follows the #.
+        suffix = "" if settings.token else f"#token={access.token}"
+        addresses = lan_addresses() if settings.lan else []
+        return [f"{scheme}://{address}:{server.port}/{suffix}" for address in addresses]
+
+    app = make_app(backends, access, settings.most_calls, phone_links)
+    server = HttpServer(app, host, settings.http_port, tls)
     tell(f"studio at {scheme}://{host_and_port('localhost' if is_wildcard else host, server.port)}")
     if not settings.token:  # one that was given is a secret of someone's, and stays out of logs
         tell(f"token for plug-ins and other devices: {access.token}")
     if settings.lan:
-        # A browser never sends what follows the #.
-        suffix = "" if settings.token else f"#token={access.token}"
-        _show_links([f"{scheme}://{address}:{server.port}/{suffix}" for address in lan_addresses()])
+        _show_links(phone_links())
     return server
 
 

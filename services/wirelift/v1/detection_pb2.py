@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from wirelift.v1 import component_pb2 as wirelift_dot_v1_dot_component__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bwirelift/v1/detection.proto\x12\x0bwirelift.v1\x1a\x1bwirelift/v1/component.proto\"c\n\rDetectRequest\x12\r\n\x05image\x18\x01 \x01(\x0c\x12\x16\n\tmin_score\x18\x02 \x01(\x01H\x00\x88\x01\x01\x12\x0c\n\x04kind\x18\x03 \x01(\t\x12\x0f\n\x07\x64\x65tails\x18\x04 \x01(\x08\x42\x0c\n\n_min_score\"9\n\x0e\x44\x65tectResponse\x12\'\n\x08\x64ocument\x18\x01 \x01(\x0b\x32\x15.wirelift.v1.Document2Z\n\x10\x44\x65tectionService\x12\x46\n\x06\x44\x65tect\x12\x1a.wirelift.v1.DetectRequest\x1a\x1b.wirelift.v1.DetectResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bwirelift/v1/detection.proto\x12\x0bwirelift.v1\x1a\x1bwirelift/v1/component.proto\"\xa1\x01\n\rDetectRequest\x12\r\n\x05image\x18\x01 \x01(\x0c\x12\x16\n\tmin_score\x18\x02 \x01(\x01H\x00\x88\x01\x01\x12\x0c\n\x04kind\x18\x03 \x01(\t\x12\x0f\n\x07\x64\x65tails\x18\x04 \x01(\x08\x12\x11\n\x04turn\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12 \n\x06\x66rames\x18\x06 \x03(\x0b\x32\x10.wirelift.v1.BoxB\x0c\n\n_min_scoreB\x07\n\x05_turn\"9\n\x0e\x44\x65tectResponse\x12\'\n\x08\x64ocument\x18\x01 \x01(\x0b\x32\x15.wirelift.v1.Document2Z\n\x10\x44\x65tectionService\x12\x46\n\x06\x44\x65tect\x12\x1a.wirelift.v1.DetectRequest\x1a\x1b.wirelift.v1.DetectResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,10 +34,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_DETECTIONSERVICE'].methods_by_name['Detect']._loaded_options = None
   _globals['_DETECTIONSERVICE'].methods_by_name['Detect']._serialized_options = b'\220\002\001'
-  _globals['_DETECTREQUEST']._serialized_start=73
-  _globals['_DETECTREQUEST']._serialized_end=172
-  _globals['_DETECTRESPONSE']._serialized_start=174
-  _globals['_DETECTRESPONSE']._serialized_end=231
-  _globals['_DETECTIONSERVICE']._serialized_start=233
-  _globals['_DETECTIONSERVICE']._serialized_end=323
+  _globals['_DETECTREQUEST']._serialized_start=74
+  _globals['_DETECTREQUEST']._serialized_end=235
+  _globals['_DETECTRESPONSE']._serialized_start=237
+  _globals['_DETECTRESPONSE']._serialized_end=294
+  _globals['_DETECTIONSERVICE']._serialized_start=296
+  _globals['_DETECTIONSERVICE']._serialized_end=386
 # @@protoc_insertion_point(module_scope)

@@ -26,7 +26,7 @@ from wirelift.v1 import component_pb2 as wirelift_dot_v1_dot_component__pb2
 from wirelift.v1 import design_pb2 as wirelift_dot_v1_dot_design__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19wirelift/v1/parsing.proto\x12\x0bwirelift.v1\x1a\x1bwirelift/v1/component.proto\x1a\x18wirelift/v1/design.proto\"a\n\x0cParseOptions\x12\x16\n\tmin_score\x18\x01 \x01(\x01H\x00\x88\x01\x01\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12\x0f\n\x07no_text\x18\x03 \x01(\x08\x12\x0c\n\x04tidy\x18\x04 \x01(\x08\x42\x0c\n\n_min_score\";\n\x04\x46ile\x12\x0f\n\x07\x63ontent\x18\x01 \x01(\x0c\x12\x12\n\nmedia_type\x18\x02 \x01(\t\x12\x0e\n\x06suffix\x18\x03 \x01(\t\"\x90\x01\n\x0cParseRequest\x12\r\n\x05image\x18\x01 \x01(\x0c\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.wirelift.v1.ParseOptions\x12\x0e\n\x06\x66ormat\x18\x03 \x01(\t\x12\x12\n\nimage_name\x18\x04 \x01(\t\x12!\n\x05theme\x18\x05 \x01(\x0b\x32\x12.wirelift.v1.Theme\"Y\n\rParseResponse\x12\'\n\x08\x64ocument\x18\x01 \x01(\x0b\x32\x15.wirelift.v1.Document\x12\x1f\n\x04\x66ile\x18\x02 \x01(\x0b\x32\x11.wirelift.v1.File\"\xc7\x01\n\rExportRequest\x12\'\n\x08\x64ocument\x18\x01 \x01(\x0b\x32\x15.wirelift.v1.Document\x12\'\n\x07layouts\x18\x02 \x03(\x0b\x32\x16.wirelift.v1.Component\x12\x0e\n\x06\x66ormat\x18\x03 \x01(\t\x12\x0c\n\x04tidy\x18\x04 \x01(\x08\x12#\n\x06\x64\x65sign\x18\x05 \x01(\x0b\x32\x13.wirelift.v1.Design\x12!\n\x05theme\x18\x06 \x01(\x0b\x32\x12.wirelift.v1.Theme\"1\n\x0e\x45xportResponse\x12\x1f\n\x04\x66ile\x18\x01 \x01(\x0b\x32\x11.wirelift.v1.File\"-\n\x0ePreviewRequest\x12\r\n\x05image\x18\x01 \x01(\x0c\x12\x0c\n\x04page\x18\x02 \x01(\x05\"2\n\x0fPreviewResponse\x12\x1f\n\x04\x66ile\x18\x01 \x01(\x0b\x32\x11.wirelift.v1.File2\xe8\x01\n\x0eParsingService\x12\x43\n\x05Parse\x12\x19.wirelift.v1.ParseRequest\x1a\x1a.wirelift.v1.ParseResponse\"\x03\x90\x02\x01\x12\x46\n\x06\x45xport\x12\x1a.wirelift.v1.ExportRequest\x1a\x1b.wirelift.v1.ExportResponse\"\x03\x90\x02\x01\x12I\n\x07Preview\x12\x1b.wirelift.v1.PreviewRequest\x1a\x1c.wirelift.v1.PreviewResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19wirelift/v1/parsing.proto\x12\x0bwirelift.v1\x1a\x1bwirelift/v1/component.proto\x1a\x18wirelift/v1/design.proto\"\x9f\x01\n\x0cParseOptions\x12\x16\n\tmin_score\x18\x01 \x01(\x01H\x00\x88\x01\x01\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12\x0f\n\x07no_text\x18\x03 \x01(\x08\x12\x0c\n\x04tidy\x18\x04 \x01(\x08\x12\x11\n\x04turn\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12 \n\x06\x66rames\x18\x06 \x03(\x0b\x32\x10.wirelift.v1.BoxB\x0c\n\n_min_scoreB\x07\n\x05_turn\";\n\x04\x46ile\x12\x0f\n\x07\x63ontent\x18\x01 \x01(\x0c\x12\x12\n\nmedia_type\x18\x02 \x01(\t\x12\x0e\n\x06suffix\x18\x03 \x01(\t\"\x90\x01\n\x0cParseRequest\x12\r\n\x05image\x18\x01 \x01(\x0c\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.wirelift.v1.ParseOptions\x12\x0e\n\x06\x66ormat\x18\x03 \x01(\t\x12\x12\n\nimage_name\x18\x04 \x01(\t\x12!\n\x05theme\x18\x05 \x01(\x0b\x32\x12.wirelift.v1.Theme\"Y\n\rParseResponse\x12\'\n\x08\x64ocument\x18\x01 \x01(\x0b\x32\x15.wirelift.v1.Document\x12\x1f\n\x04\x66ile\x18\x02 \x01(\x0b\x32\x11.wirelift.v1.File\"\xc7\x01\n\rExportRequest\x12\'\n\x08\x64ocument\x18\x01 \x01(\x0b\x32\x15.wirelift.v1.Document\x12\'\n\x07layouts\x18\x02 \x03(\x0b\x32\x16.wirelift.v1.Component\x12\x0e\n\x06\x66ormat\x18\x03 \x01(\t\x12\x0c\n\x04tidy\x18\x04 \x01(\x08\x12#\n\x06\x64\x65sign\x18\x05 \x01(\x0b\x32\x13.wirelift.v1.Design\x12!\n\x05theme\x18\x06 \x01(\x0b\x32\x12.wirelift.v1.Theme\"1\n\x0e\x45xportResponse\x12\x1f\n\x04\x66ile\x18\x01 \x01(\x0b\x32\x11.wirelift.v1.File\"-\n\x0ePreviewRequest\x12\r\n\x05image\x18\x01 \x01(\x0c\x12\x0c\n\x04page\x18\x02 \x01(\x05\"2\n\x0fPreviewResponse\x12\x1f\n\x04\x66ile\x18\x01 \x01(\x0b\x32\x11.wirelift.v1.File2\xe8\x01\n\x0eParsingService\x12\x43\n\x05Parse\x12\x19.wirelift.v1.ParseRequest\x1a\x1a.wirelift.v1.ParseResponse\"\x03\x90\x02\x01\x12\x46\n\x06\x45xport\x12\x1a.wirelift.v1.ExportRequest\x1a\x1b.wirelift.v1.ExportResponse\"\x03\x90\x02\x01\x12I\n\x07Preview\x12\x1b.wirelift.v1.PreviewRequest\x1a\x1c.wirelift.v1.PreviewResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,22 +39,22 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_PARSINGSERVICE'].methods_by_name['Export']._serialized_options = b'\220\002\001'
   _globals['_PARSINGSERVICE'].methods_by_name['Preview']._loaded_options = None
   _globals['_PARSINGSERVICE'].methods_by_name['Preview']._serialized_options = b'\220\002\001'
-  _globals['_PARSEOPTIONS']._serialized_start=97
-  _globals['_PARSEOPTIONS']._serialized_end=194
-  _globals['_FILE']._serialized_start=196
-  _globals['_FILE']._serialized_end=255
-  _globals['_PARSEREQUEST']._serialized_start=258
-  _globals['_PARSEREQUEST']._serialized_end=402
-  _globals['_PARSERESPONSE']._serialized_start=404
-  _globals['_PARSERESPONSE']._serialized_end=493
-  _globals['_EXPORTREQUEST']._serialized_start=496
-  _globals['_EXPORTREQUEST']._serialized_end=695
-  _globals['_EXPORTRESPONSE']._serialized_start=697
-  _globals['_EXPORTRESPONSE']._serialized_end=746
-  _globals['_PREVIEWREQUEST']._serialized_start=748
-  _globals['_PREVIEWREQUEST']._serialized_end=793
-  _globals['_PREVIEWRESPONSE']._serialized_start=795
-  _globals['_PREVIEWRESPONSE']._serialized_end=845
-  _globals['_PARSINGSERVICE']._serialized_start=848
-  _globals['_PARSINGSERVICE']._serialized_end=1080
+  _globals['_PARSEOPTIONS']._serialized_start=98
+  _globals['_PARSEOPTIONS']._serialized_end=257
+  _globals['_FILE']._serialized_start=259
+  _globals['_FILE']._serialized_end=318
+  _globals['_PARSEREQUEST']._serialized_start=321
+  _globals['_PARSEREQUEST']._serialized_end=465
+  _globals['_PARSERESPONSE']._serialized_start=467
+  _globals['_PARSERESPONSE']._serialized_end=556
+  _globals['_EXPORTREQUEST']._serialized_start=559
+  _globals['_EXPORTREQUEST']._serialized_end=758
+  _globals['_EXPORTRESPONSE']._serialized_start=760
+  _globals['_EXPORTRESPONSE']._serialized_end=809
+  _globals['_PREVIEWREQUEST']._serialized_start=811
+  _globals['_PREVIEWREQUEST']._serialized_end=856
+  _globals['_PREVIEWRESPONSE']._serialized_start=858
+  _globals['_PREVIEWRESPONSE']._serialized_end=908
+  _globals['_PARSINGSERVICE']._serialized_start=911
+  _globals['_PARSINGSERVICE']._serialized_end=1143
 # @@protoc_insertion_point(module_scope)

@@ -9,16 +9,20 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class ParseOptions(_message.Message):
-    __slots__ = ("min_score", "kind", "no_text", "tidy")
+    __slots__ = ("min_score", "kind", "no_text", "tidy", "turn", "frames")
     MIN_SCORE_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     NO_TEXT_FIELD_NUMBER: _ClassVar[int]
     TIDY_FIELD_NUMBER: _ClassVar[int]
+    TURN_FIELD_NUMBER: _ClassVar[int]
+    FRAMES_FIELD_NUMBER: _ClassVar[int]
     min_score: float
     kind: str
     no_text: bool
     tidy: bool
-    def __init__(self, min_score: _Optional[float] = ..., kind: _Optional[str] = ..., no_text: bool = ..., tidy: bool = ...) -> None: ...
+    turn: int
+    frames: _containers.RepeatedCompositeFieldContainer[_component_pb2.Box]
+    def __init__(self, min_score: _Optional[float] = ..., kind: _Optional[str] = ..., no_text: bool = ..., tidy: bool = ..., turn: _Optional[int] = ..., frames: _Optional[_Iterable[_Union[_component_pb2.Box, _Mapping]]] = ...) -> None: ...
 
 class File(_message.Message):
     __slots__ = ("content", "media_type", "suffix")
