@@ -15,6 +15,10 @@ import "./styles/drawing.css";
 import "./styles/icons.css";
 import "./styles/home.css";
 import "./styles/pages.css";
+import "./styles/editor.css";
+import "./styles/board.css";
+import "./styles/inspector.css";
+import "./styles/correcting.css";
 
 /** A folder is a batch. Other files join the open project, or make a new one. */
 function takeFiles(event: Event, transfer: DataTransfer | null) {

@@ -22,6 +22,8 @@ type Props = {
   parent?: StackJson;
   /** The field or the toggle that it is in. */
   control?: Part;
+  /** The id of the nearest part around it that holds several radio buttons. */
+  choice?: string;
   css?: Css;
 };
 
@@ -29,14 +31,16 @@ const NO_STACK = {};
 const [MARK_SIDE, MARK_GAP, SMALLEST_MARK_SHARE] = [20, 4, 0.6];
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
-function Control({ part, isLive, style }: { part: Part; isLive?: boolean; style: Css }) {
+type ControlProps = { part: Part; isLive?: boolean; choice?: string; style: Css };
+
+function Control({ part, isLive, choice, style }: ControlProps) {
   const type = { slider: "range", radio_button: "radio" }[part.type] ?? "checkbox";
   const isOn = Boolean(part.checked);
   return (
     <input
       type={type}
       class={part.type === "switch" ? "switch" : undefined}
-      name={isLive && type === "radio" ? "choice" : undefined}
+      name={choice}
       aria-label={contentOf(part) || kindOf(part)}
       inert={!isLive}
       style={{ ...style, "--accent": color(part.color ?? "accent") }}
@@ -83,8 +87,11 @@ function linkOf(part: Part) {
   };
 }
 
-export const PartView = memo(function PartView({ part, setting, parent, control, css }: Props) {
+export const PartView = memo(function PartView(props: Props) {
+  const { part, setting, parent, control, css } = props;
   const { styles, isLive } = setting;
+  const radios = isLive ? walk(part).filter(({ type }) => type === "radio_button") : [];
+  const choice = radios.length > 1 ? part.id : props.choice;
   const isBare = part.type === "slider" || (isToggle(part.type) && !part.children?.length);
   const own = isBare ? { ...part, surface: undefined, children: [] } : part;
   const style = { ...declarations(own, parent, styles), ...css };
@@ -94,12 +101,12 @@ export const PartView = memo(function PartView({ part, setting, parent, control,
     ...(isLive && linkOf(part)),
   };
   if (part.type === "mark" && control) {
-    return <Control part={control} isLive={isLive} style={style} />;
+    return <Control part={control} isLive={isLive} choice={choice} style={style} />;
   }
   if (isBare) {
     return (
       <div {...facts} style={{ ...style, display: "flex" }}>
-        <Control part={part} isLive={isLive} style={{ width: "100%" }} />
+        <Control part={part} isLive={isLive} choice={choice} style={{ width: "100%" }} />
       </div>
     );
   }
@@ -134,9 +141,12 @@ export const PartView = memo(function PartView({ part, setting, parent, control,
           setting={setting}
           parent={part.stack ?? NO_STACK}
           control={isInput ? part : control}
+          choice={choice}
         />
       ))}
-      {lacksMark && <Control part={part} isLive={isLive} style={besideItsWords(part)} />}
+      {lacksMark && (
+        <Control part={part} isLive={isLive} choice={choice} style={besideItsWords(part)} />
+      )}
     </Box>
   );
 });

@@ -38,7 +38,7 @@ function wrap(draft: Draft, id: string, fields: Partial<Part>) {
 }
 
 /** Where parts go for a drop, which may need a new group: the parent, and the sibling after them. */
-export function opened(draft: Draft, { parent, before, beside }: Drop): [string, string?] {
+function opened(draft: Draft, { parent, before, beside }: Drop): [string, string?] {
   if (!beside) return [parent, before];
   const isRow = !draft.element(parent).stack?.direction;
   const stack = { direction: isRow ? "row" : "", gap: USUAL_GAP, align: isRow ? "center" : "" };
@@ -163,4 +163,9 @@ export function detachChanged(draft: Draft, before: Tree, after: Tree) {
     if (old && old !== part && shapeOf(old) !== shapeOf(part))
       draft.update(part.id, { repeat: "" });
   }
+}
+
+export function insert(draft: Draft, parts: Part[], target: Drop) {
+  const [parent, before] = opened(draft, target);
+  for (const part of parts) draft.insert(part, parent, before ? draft.placeOf(before) : undefined);
 }

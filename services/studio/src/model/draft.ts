@@ -1,14 +1,14 @@
 // A copy of a project's records that an edit works on.
 import type { RecordJson, TreeNodeJson } from "../generated/wirelift/v1/project_pb.ts";
 import { freshId } from "./ids.ts";
-import { pruned, type Records } from "./records.ts";
+import { applied, type Change, pruned, type Records } from "./records.ts";
 import { FIELD_ICONS, TEXT_STYLES } from "./templates.ts";
 import { idOf, nodeKey, nodesByParent, type Part } from "./tree.ts";
 
 export type Fields = Partial<Omit<Part, "id" | "children">>;
 
 export class Draft {
-  readonly records: Map<string, RecordJson>;
+  records: Map<string, RecordJson>;
   #families?: Map<string, TreeNodeJson[]>;
 
   constructor(records: Records) {
@@ -44,6 +44,11 @@ export class Draft {
 
   put(record: RecordJson) {
     this.records.set(record.key ?? "", pruned(record));
+  }
+
+  apply(changes: Change[]) {
+    this.records = new Map(applied(this.records, changes));
+    this.#families = undefined;
   }
 
   update(id: string, change: Fields | ((part: Part) => Fields)) {

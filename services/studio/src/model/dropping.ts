@@ -84,3 +84,36 @@ function dropAmong({ stack = {} }: Part, stacked: Placed[], point: Point) {
     : level(next ? box.y - half : bottom(box) + half, box);
   return { before: next?.part.id, line };
 }
+
+/** For a new part: in the selected part if that can hold it, or else after it. */
+export function dropNear(path: Part[], part: Part): Drop {
+  const depth = path.findLastIndex((holder) => mayHold(holder, [part]) && !isControl(holder.type));
+  const { id: parent = "", children = [], type } = path[depth] ?? {};
+  const inner = path[depth + 1];
+  if (inner) return { parent, before: children[children.indexOf(inner) + 1]?.id };
+  if (type !== "screen" || part.type === "bottom_navigation") return { parent };
+  if (part.type === "toolbar")
+    return { parent, before: children.find((c) => c.type !== "status_bar")?.id };
+  const isLow = ({ dock, anchor, type, children }: Part) =>
+    dock === "bottom" || anchor || (type === "group" && !children?.length);
+  return { parent, before: children[children.findLastIndex((child) => !isLow(child)) + 1]?.id };
+}
+
+/** For a part that was drawn at `box`, among others that were drawn. What is level shares a row. */
+export function dropForBox(holder: Part, boxOf: BoxOf, box: Box, part: Part): Drop {
+  const placed = (holder.children ?? []).flatMap((child) => {
+    const own = boxOf(child.id);
+    return own ? [{ part: child, box: own }] : [];
+  });
+  const [middle, isColumn] = [centre(box), !holder.stack?.direction];
+  const stacked = placed.filter((other) => !other.part.anchor);
+  const isLevel = (other: Box) => contains(other, { x: other.x, y: middle.y });
+  const around = placed.find((other) => contains(other.box, middle) && mayHold(other.part, [part]));
+  if (around) return dropForBox(around.part, boxOf, box, part);
+  const neighbour =
+    isColumn && stacked.find((other) => isLevel(other.box) && !contains(other.box, middle));
+  if (!neighbour) return { parent: holder.id, before: dropAmong(holder, stacked, middle).before };
+  const { id, type, stack } = neighbour.part;
+  if (type === "group" && stack?.direction) return dropForBox(neighbour.part, boxOf, box, part);
+  return { parent: holder.id, beside: id, before: middle.x < neighbour.box.x ? id : undefined };
+}

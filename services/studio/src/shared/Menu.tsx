@@ -14,13 +14,21 @@ export type MenuItem = {
 };
 export type MenuGroup = { title?: string; items: MenuItem[] };
 
+type Options = {
+  hasColumns?: boolean;
+  /** A menu with no button of its own puts the focus back with this. */
+  onClose?: () => void;
+};
+
 /** Gives the menu's controller, and its list, to be rendered anywhere. */
-export function useMenu(label: string, groups: MenuGroup[], hasColumns = false) {
+export function useMenu(label: string, groups: MenuGroup[], options: Options = {}) {
+  const { hasColumns, onClose } = options;
   const service = useMachine(menu.machine, {
     id: useId(),
     "aria-label": label,
     loopFocus: true,
     positioning: { strategy: "fixed", placement: "bottom-start", gutter: 6 },
+    onOpenChange: ({ open }) => open || onClose?.(),
     onSelect: ({ value }) => {
       const [group = 0, item = 0] = value.split("-").map(Number);
       const picked = groups[group]?.items[item];
@@ -63,7 +71,7 @@ export function useMenu(label: string, groups: MenuGroup[], hasColumns = false) 
 type Props = { icon: Icon; label: string; look?: Look; groups: MenuGroup[]; hasColumns?: boolean };
 
 export function Menu({ icon: Glyph, label, look = "plain", groups, hasColumns }: Props) {
-  const { api, list } = useMenu(label, groups, hasColumns);
+  const { api, list } = useMenu(label, groups, { hasColumns });
   return (
     <div class="menu">
       <button {...api.getTriggerProps()} class={`button ${look}`} aria-label={label} title={label}>

@@ -191,3 +191,23 @@ export function FilePicker({ icon: Glyph, label, look = "plain", onFiles, input 
     </label>
   );
 }
+
+/** Each row is some keys, and what they do. */
+export function Keys({ rows }: { rows: string[][] }) {
+  return (
+    <dl class="keys">
+      {rows.map(([keys = "", meaning]) => (
+        <div key={keys}>
+          <dt>{meaning}</dt>
+          <dd>
+            {spelled(keys)
+              .split(" ")
+              .map((key) => (
+                <kbd key={key}>{key}</kbd>
+              ))}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

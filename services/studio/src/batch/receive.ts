@@ -1,0 +1,3 @@
+import { submit } from "./jobs.ts";
+
+export const receive = (transfer: DataTransfer) => submit([...transfer.files]);
