@@ -41,6 +41,9 @@ def _defaults() -> CfgNode:
     )
     cfg.SOLVER.OPTIMIZER = "sgd"  # or adamw
     cfg.SOLVER.NEW_LAYER_LR_FACTOR = 1.0
+    # The last steps use the running statistics, as parsing will, not those of each batch.
+    cfg.SOLVER.FIXED_NORM_SHARE = 0.12
+    cfg.SOLVER.COUNTS_PRIOR = True  # or keeps the graphs of the weights that it starts from
     return cfg
 
 

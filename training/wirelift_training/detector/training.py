@@ -18,9 +18,6 @@ from wirelift_training.detector.rcnn import LayoutRCNN
 from wirelift_training.detector.targets import Batch
 from wirelift_training.runs import Run, learning_rate_factor
 
-# The last steps use the running statistics, as parsing will, not those of each batch.
-_FIXED_NORM_SHARE = 0.12
-
 
 def train(
     cfg: CfgNode, mixture: Mixture, folder: Path, start: Path | None, workers: int = 1
@@ -31,7 +28,7 @@ def train(
     torch.manual_seed(seed)
     model = weights.build(cfg)
     taken = weights.start_from(model, mixture.types, start) if start else set()
-    if cfg.MODEL.PRIOR.ENABLED and not Run.exists(folder):
+    if cfg.MODEL.PRIOR.ENABLED and solver.COUNTS_PRIOR and not Run.exists(folder):
         count_prior(model, cfg, chain.from_iterable(x.layouts() for x in mixture.sources))
     identity = cfg.MODEL.clone()
     del identity["DEVICE"]
@@ -42,7 +39,7 @@ def train(
 
     def losses_at(step: int) -> dict[str, Tensor]:
         for norm in norms:
-            norm.training = step < solver.MAX_ITER * (1 - _FIXED_NORM_SHARE)
+            norm.training = step < solver.MAX_ITER * (1 - solver.FIXED_NORM_SHARE)
         return losses_of(model, next(stream).to(torch.device(cfg.MODEL.DEVICE)))
 
     optimise(run, cfg, losses_at)

@@ -42,6 +42,22 @@ def render(
 
 
 @screens.command()
+@click.option("--data", required=True, type=options.FOLDER, help="The public sets, for pictures.")
+@click.option("--kits", default=".dev/kits", show_default=True, type=options.FOLDER)
+@click.option("--packages", default=".dev/templates", show_default=True, type=options.FOLDER)
+@click.option("--times", default=1.0, show_default=True, help="Multiplies the number of shots.")
+@options.out
+def templates(data: Path, kits: Path, packages: Path, times: float, out: Path) -> None:
+    """Render the example pages of open templates, labelled. Run `make kits templates` first."""
+    from wirelift_training.screens.content import read_photos
+    from wirelift_training.templates.rendering import render_templates
+
+    photos = read_photos(data)
+    for split in ("train", "val"):
+        render_templates(packages, kits, photos, split, times, out / "templates")
+
+
+@screens.command()
 @click.argument("coco", type=options.FILE)
 @click.option("--model", type=options.FOLDER, help="An exported detector of your own.")
 def read(coco: Path, model: Path | None) -> None:

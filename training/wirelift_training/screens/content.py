@@ -35,7 +35,8 @@ class Stock:
 
     @classmethod
     def read(cls, icons: Path, data: Path) -> "Stock":
-        return cls({name: _icons(icons, name) for name in _ICON_SETS}, _photos(data))
+        photos = [data_url(jpeg, "image/jpeg") for jpeg in read_photos(data)]
+        return cls({name: _icons(icons, name) for name in _ICON_SETS}, photos)
 
     @classmethod
     def blank(cls) -> "Stock":
@@ -56,8 +57,8 @@ def _icons(folder: Path, icon_set: str) -> dict[str, list[str]]:
     return found
 
 
-def _photos(data: Path) -> list[str]:
-    """The colourful pictures in real screenshots of the train split."""
+def read_photos(data: Path) -> list[bytes]:
+    """The colourful pictures in real screenshots of the train split, as JPEG."""
     photos = []
     records = read_coco(find_annotations(data / "screens/vins", "train"), {"Image": ["image"]})
     for record in [record for record in records if record.labels][:_SCREENS_CROPPED]:
@@ -66,7 +67,7 @@ def _photos(data: Path) -> list[str]:
             x0, y0, x1, y1 = (round(v * image.width / record.width) for v in label.xyxy)
             if min(x1 - x0, y1 - y0) >= 80 and (crop := image.crop((x0, y0, x1, y1))).entropy() > 8:
                 crop.save(file := io.BytesIO(), "JPEG", quality=88)
-                photos.append(data_url(file.getvalue(), "image/jpeg"))
+                photos.append(file.getvalue())
     return photos
 
 

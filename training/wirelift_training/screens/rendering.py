@@ -1,6 +1,5 @@
 """Render pages in Chromium, and write them as a COCO set with their words."""
 
-import json
 import tempfile
 import tomllib
 from collections.abc import Iterator
@@ -11,9 +10,9 @@ from playwright.sync_api import Page, sync_playwright
 from tqdm import tqdm
 
 from wirelift.core.errors import InputError
-from wirelift.core.vocabulary import TYPES
 from wirelift_training.browser import launch
 from wirelift_training.dice import Dice
+from wirelift_training.screens.coco_sets import Shot, write_set
 from wirelift_training.screens.content import SCRIPTS, Stock
 from wirelift_training.screens.devices import DEVICES
 from wirelift_training.screens.pages import page, theme
@@ -61,34 +60,13 @@ def render_set(
     boxes_only: bool = False,
 ) -> None:
     """`val` is made with the held-out library alone."""
-    (out / "images").mkdir(parents=True, exist_ok=True)
-    images: list[dict[str, Any]] = []
-    annotations: list[dict[str, Any]] = []
     screens = _screens(packages, stock, devices, split, count, boxes_only)
-    for jpeg, facts, labels in tqdm(screens, total=count, disable=None):
-        name = f"images/{devices}-{split}-{len(images)}.jpg"
-        if not boxes_only:
-            (out / name).write_bytes(jpeg)
-        images.append({"id": len(images) + 1, "file_name": name} | facts)
-        for label in labels:
-            x0, y0, x1, y1 = (round(value * DEVICES[devices][0], 1) for value in label["box"])
-            annotations.append(
-                {
-                    "id": len(annotations) + 1,
-                    "image_id": len(images),
-                    "category_id": TYPES.index(label["type"]) + 1,
-                    "bbox": [x0, y0, round(x1 - x0, 1), round(y1 - y0, 1)],
-                    "text": label["text"],
-                }
-            )
-    categories = [{"id": number, "name": name} for number, name in enumerate(TYPES, 1)]
-    coco = {"images": images, "annotations": annotations, "categories": categories}
-    (out / f"{split}.json").write_text(json.dumps(coco), encoding="utf-8")
+    write_set(tqdm(screens, total=count, disable=None), split, out)
 
 
 def _screens(
     packages: Path, stock: Stock, devices: str, split: str, count: int, boxes_only: bool
-) -> Iterator[tuple[bytes, dict[str, Any], list[dict[str, Any]]]]:
+) -> Iterator[Shot]:
     density, sizes = DEVICES[devices]
     kits, dice = read_kits(is_held_out=split == "val"), Dice(f"screens {devices} {split}")
     find_labels = (_HERE / "labels.js").read_text(encoding="utf-8")
@@ -110,7 +88,7 @@ def _screens(
                 )
                 facts = {"width": width * density, "height": height * density, "script": script}
                 jpeg = b"" if boxes_only else tab.screenshot(type="jpeg", quality=90)
-                yield jpeg, facts, tab.evaluate(find_labels)
+                yield Shot(jpeg, facts, tab.evaluate(find_labels), density)
 
 
 def _load_kit(tab: Page, packages: Path, kit: dict[str, Any]) -> None:

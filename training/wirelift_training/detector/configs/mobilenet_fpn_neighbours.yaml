@@ -1,4 +1,4 @@
-# What ships: the last stage, from the one before's weights.
+# The third stage, from the second's weights. The network is the one that ships.
 _BASE_: mobilenet_fpn_prior.yaml
 MODEL:
   ROI_HEADS: {NEIGHBOURS: true}

@@ -1,0 +1,1 @@
+"""Real open templates, restyled and rendered, with labels from their DOM."""
