@@ -25,7 +25,7 @@ from timing.samples import (
 from wirelift.core.options import DetectOptions
 from wirelift.core.vocabulary import TYPES
 from wirelift.detection.pipeline import LocalDetection
-from wirelift.detection.screenshots import detect_screenshot
+from wirelift.detection.screenshots.tiles import detect_screenshot
 from wirelift.detection.sizing import PHONE_WIDTH
 from wirelift.images.decoding import decode
 from wirelift.parsing.naming_icons import doodles_in, with_named_icons

@@ -1,7 +1,6 @@
 """An image's bytes to its document. The library, the command and the servicer all come here."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,17 +9,14 @@ import numpy as np
 from PIL import Image
 
 from wirelift.core.errors import InputError
-from wirelift.core.nesting import nest, number
 from wirelift.core.options import AUTO, DetectOptions
-from wirelift.core.tree import Box, Component, Document
-from wirelift.core.vocabulary import SCREEN, SKETCH, TYPES
-from wirelift.detection.density import judge_density
+from wirelift.core.tree import Box, Document
+from wirelift.core.vocabulary import SKETCH, TYPES
 from wirelift.detection.detector import Detector
-from wirelift.detection.screenshots import detect_screenshot
-from wirelift.detection.sizing import PHONE_WIDTH, working_width
+from wirelift.detection.screenshots.pipeline import ScreenshotParser
+from wirelift.detection.sizing import PHONE_WIDTH
 from wirelift.detection.sketches.detector import TASK as SKETCH_TASK
 from wirelift.detection.sketches.detector import SketchDetector
-from wirelift.detection.sketches.pipeline import parse_sketch
 from wirelift.detection.surveyor import Surveyor
 from wirelift.images.decoding import Picture, is_pdf
 from wirelift.images.pages import read_pages
@@ -83,37 +79,29 @@ class LocalDetection:
         if _is_blank(pixels):
             return Document(picture.width, picture.height, kind)
         if kind == SKETCH:
-            own = self.detector if self._has_own_detector else None
-            read = (
-                partial(self._read, types=own.types if own else TYPES) if options.details else None
-            )
-            return parse_sketch(
-                picture,
-                self.sketch_detector,
-                own,
-                options.min_score,
-                self.reader.handwriting.legibility,
-                read,
-                options.turn,
-                options.frames,
-            )
+            return self._parse_sketch(picture, options)
+        read = partial(self._read, types=self.detector.types) if options.details else None
+        parser = ScreenshotParser(self.surveyor, self.detector, options.min_score, read)
+        return parser.parse(picture, survey.points)
 
-        document = Document(picture.width, picture.height, kind)
-        density = judge_density(picture, survey.points)
-        found = detect_screenshot(self.detector, pixels, working_width(picture.width / density))
-        found = found.scaled(picture.width / pixels.width, picture.height / pixels.height)
-        if not (
-            children := nest(self.detector.believed(found, kind, options.min_score).components())
-        ):
-            return document
-        whole = Box.from_xyxy(0, 0, picture.width, picture.height)
-        document = replace(document, screens=number([Component("", SCREEN, whole, 1.0, children)]))
-        if not options.details:
-            return document
-        return self._read(document, pixels, self.detector.types, density)
+    def _parse_sketch(self, picture: Picture, options: DetectOptions) -> Document:
+        from wirelift.detection.sketches.pipeline import parse_sketch  # SciPy is slow to import
+
+        own = self.detector if self._has_own_detector else None
+        read = partial(self._read, types=own.types if own else TYPES) if options.details else None
+        return parse_sketch(
+            picture,
+            self.sketch_detector,
+            own,
+            options.min_score,
+            self.reader.handwriting.legibility,
+            read,
+            options.turn,
+            options.frames,
+        )
 
     def _read(
-        self, document: Document, pixels: Image.Image, types: Collection[str], density: float = 0
+        self, document: Document, pixels: Image.Image, density: float = 0, *, types: Collection[str]
     ) -> Document:
         from wirelift.reading.pipeline import add_details
 

@@ -12,7 +12,7 @@ from typing import Protocol
 import numpy as np
 
 from wirelift.core.vocabulary import CONTROLS, SKETCH, TEXTS, TYPES
-from wirelift.detection.density import judge_density
+from wirelift.detection.screenshots.density import judge_density
 from wirelift.detection.sizing import PHONE_WIDTH, working_scale, working_width
 from wirelift.detection.surveyor import Surveyor
 from wirelift_training.data.examples import Coverage, Example, Label, Record

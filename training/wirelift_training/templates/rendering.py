@@ -23,27 +23,8 @@ _HERE = Path(__file__).parent
 _DENSITIES = (1, 1, 1.5, 2)
 _PHONE_SHARE = 0.45
 _SETTLING_MS = 300  # for a page's scripts to draw its icons and charts
-_MATERIAL_ICONS = """.material-icons { font-family: material-icons; font-style: normal; line-height: 1;
-  display: inline-block; text-transform: none; letter-spacing: normal; white-space: nowrap }"""
-_PREPARE = """([style, words, scrolled]) => {
-  document.adoptedStyleSheets = [new CSSStyleSheet()];
-  document.adoptedStyleSheets[0].replaceSync(style);
-  const each = (selector, choices, change) =>
-    document.querySelectorAll(selector).forEach((e, k) => change(e, choices[k % choices.length]));
-  const reword = (element, text) => {
-    const node = [...element.childNodes].findLast((n) => n.nodeType === 3 && n.data.trim());
-    if (node && text) node.data = ` ${text}`;
-  };
-  each("input:is([type=text], [type=email], [type=search])", words.values, (e, v) => (e.value = v));
-  each("[placeholder]", words.prompts, (e, v) => (e.placeholder = v));
-  each("textarea", words.passages, (e, v) => (e.value = v));
-  each(".btn, .ui.button, .uk-button, .weui-btn", words.actions, reword);
-  each(".card-header, .card-header > strong, .nav-link, .sidebar .title", words.titles, reword);
-  for (const icon of document.querySelectorAll(".la")) icon.className = icon.className.replace(/\\bla\\b/g, "fa");
-  const scroller = document.querySelector("body > .page") ?? document.scrollingElement;
-  scroller.scrollTop = scrolled * (scroller.scrollHeight - innerHeight);
-  return document.fonts.ready.then(() => new Promise(requestAnimationFrame));
-}"""
+_MATERIAL_ICONS = """.material-icons { font-family: material-icons; font-style: normal;
+  line-height: 1; display: inline-block; text-transform: none; letter-spacing: normal }"""
 
 
 def render_templates(
@@ -57,7 +38,7 @@ def _shots(
     packages: Path, fonts: Path, photos: Sequence[bytes], split: str, share: float
 ) -> Iterator[Shot]:
     plan = tomllib.loads((_HERE / "templates.toml").read_text(encoding="utf-8"))
-    find_labels = (_HERE / "labels.js").read_text(encoding="utf-8")
+    prepare, find_labels = ((_HERE / f).read_text("utf-8") for f in ("prepare.js", "labels.js"))
     dice, faces = Dice(f"templates {split}"), _font_faces(packages, fonts)
     with sync_playwright() as playwright, launch(playwright) as browser:
         tabs = {d: browser.new_page(device_scale_factor=d, offline=True) for d in set(_DENSITIES)}
@@ -72,7 +53,7 @@ def _shots(
                     size = dice.choice(DEVICES["phones" if is_phone else "desktops"][1])
                     tab.set_viewport_size({"width": size[0], "height": size[1]})
                     scrolled = (number + dice.random()) / count * (number > 0)
-                    tab.evaluate(_PREPARE, [random_style(dice), random_words(dice), scrolled])
+                    tab.evaluate(prepare, [random_style(dice), random_words(dice), scrolled])
                     yield _shot(tab, size, tab.evaluate(find_labels, plan["types"]))
                 tab.goto("about:blank")
 

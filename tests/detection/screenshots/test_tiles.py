@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import detections
-from wirelift.detection.screenshots import join_tiles, tile_spans
+from wirelift.detection.screenshots.tiles import join_tiles, tile_spans
 from wirelift.detection.suppression import drop_duplicates
 
 

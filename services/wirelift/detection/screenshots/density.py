@@ -9,11 +9,11 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from wirelift.detection.screenshots.text_height import TextHeight, text_height
 from wirelift.detection.sizing import PHONE_POINTS
-from wirelift.detection.text_height import TextHeight, text_height
 from wirelift.images.decoding import Picture
 
-_USUAL_TEXT_POINTS = 12.7  # the ink of a font of 15 points
+USUAL_TEXT_POINTS = 12.7  # the ink of a font of 15 points
 # Standard deviations of logarithms.
 _PAGE_TEXT_SPREAD, _PHONE_TEXT_SPREAD = 0.14, 0.23  # of one screen's usual text
 _RUN_SPREAD = 0.35  # of one run of words about that
@@ -28,7 +28,7 @@ _RESIZED_FROM_POINTS = (1280, 1440, 1920)
 _RESIZED_COST, _CROPPED_AND_RESIZED_COST = 4, 4.5
 
 _PHONE_DENSITIES = (3, 2, 1, 2.625, 3.5, 1.5, 4)  # the commonest first
-_USUAL_PHONE_POINTS = 390
+_USUAL_PHONE_POINTS, _SURELY_PHONE_POINTS = 390, 520
 _PHONE_COSTS = ((1.7, -3), (1.45, -1.5), (0, 1.5))  # from each height over width up
 
 # A point is a 72nd of an inch to Apple and Figma, and a 96th to Windows. Any program may write
@@ -47,6 +47,11 @@ def judge_density(picture: Picture, glanced_points: float) -> float:
     """In the file's pixels. `glanced_points` is the surveyor's guess at its width."""
     glanced = picture.width / glanced_points
     shrunk = picture.pixels.width / picture.width
+    if (
+        picture.height > _PHONE_COSTS[0][0] * picture.width
+        and glanced_points < _SURELY_PHONE_POINTS
+    ):
+        return round(_phone_density(picture.width), 4)  # which saves measuring
     text = text_height(picture.pixels, glanced * shrunk)
     text = text._replace(pixels=text.pixels / shrunk)
     return likeliest_density((picture.width, picture.height), text, glanced, picture.dpi)
@@ -55,7 +60,7 @@ def judge_density(picture: Picture, glanced_points: float) -> float:
 def likeliest_density(
     size_wh: tuple[int, int], text: TextHeight, glanced: float, dpi: float = 0
 ) -> float:
-    by_text = text.pixels / _USUAL_TEXT_POINTS if text.runs else glanced
+    by_text = text.pixels / USUAL_TEXT_POINTS if text.runs else glanced
 
     def total_cost(candidate: _Candidate) -> float:
         variance = candidate.text_spread**2 + _RUN_SPREAD**2 / text.runs if text.runs else math.inf
@@ -84,4 +89,4 @@ def _candidates(width: int, height: int, dpi: float) -> Iterator[_Candidate]:
 
 def _phone_density(width: int) -> float:
     fitting = (d for d in _PHONE_DENSITIES if PHONE_POINTS[0] <= width / d <= PHONE_POINTS[1])
-    return next(fitting, max(width / _USUAL_PHONE_POINTS, 0.25))
+    return float(next(fitting, max(width / _USUAL_PHONE_POINTS, 0.25)))

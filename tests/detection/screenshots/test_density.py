@@ -2,8 +2,8 @@ import pytest
 from PIL import Image
 
 from helpers import DESKTOP, SCREENSHOT, saved
-from wirelift.detection.density import judge_density, likeliest_density
-from wirelift.detection.text_height import TextHeight, text_height
+from wirelift.detection.screenshots.density import judge_density, likeliest_density
+from wirelift.detection.screenshots.text_height import TextHeight, text_height
 from wirelift.images.decoding import decode
 
 
