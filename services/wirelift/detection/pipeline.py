@@ -1,6 +1,7 @@
 """An image's bytes to its document. The library, the command and the servicer all come here."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
