@@ -4,16 +4,19 @@ The fields are those of the messages in design.proto, where each is described.
 """
 
 import hashlib
+import operator
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from wirelift.core import looks
 from wirelift.core.artwork import Artwork
+from wirelift.core.copying import replace
 from wirelift.core.looks import Gradient, Runs, Shadow
 
 FORMAT = 1
 
-GROUP, MARK = "group", "mark"  # the types that only a design has
+GROUP, MARK, TABLE_CELL = "group", "mark", "table_cell"  # the types that only a design has
+TABLE_ROW = "table_row"
 HUG, FILL, FIXED = MODES = ("", "fill", "fixed")
 COLUMN, ROW, GRID = DIRECTIONS = ("", "row", "grid")
 START, CENTER, END = PLACES = ("", "center", "end")
@@ -63,12 +66,16 @@ def hug(least: float = 0, most: float = 0) -> Sizing:
     return Sizing(HUG, 0, least, most)
 
 
+# Elements share their defaults, which are then quick to make and to compare.
+_NO_EDGES, _HUGGING = Edges(), Sizing()
+
+
 @dataclass(frozen=True)
 class Stack:
     direction: str = COLUMN
     gap: float = 0
     line_gap: float = 0
-    padding: Edges = field(default_factory=Edges)
+    padding: Edges = _NO_EDGES
     justify: str = START
     align: str = START
     wrap: bool = False
@@ -94,16 +101,19 @@ class Surface:
     shadow: Shadow | None = None
 
 
+_COLUMN, _UNPAINTED = Stack(), Surface()
+
+
 @dataclass(frozen=True)
 class Element:
     id: str
     type: str
-    width: Sizing = field(default_factory=Sizing)
-    height: Sizing = field(default_factory=Sizing)
-    margin: Edges = field(default_factory=Edges)
-    stack: Stack = field(default_factory=Stack)
+    width: Sizing = _HUGGING
+    height: Sizing = _HUGGING
+    margin: Edges = _NO_EDGES
+    stack: Stack = _COLUMN
     children: tuple["Element", ...] = ()
-    surface: Surface = field(default_factory=Surface)
+    surface: Surface = _UNPAINTED
     text: str = ""
     text_style: str = ""
     text_align: str = START
@@ -128,18 +138,20 @@ class Element:
     @property
     def stacked(self) -> tuple["Element", ...]:
         """The children that don't float."""
-        return tuple(child for child in self.children if child.anchor is None)
+        return tuple([child for child in self.children if child.anchor is None])
 
     @property
     def is_plain_group(self) -> bool:
         """It only places its children: nothing shows it, and it leads nowhere."""
-        return self.type == GROUP and not (self.link or self.picture) and self.surface == Surface()
+        return self.type == GROUP and not (self.link or self.picture) and self.surface == _UNPAINTED
 
     def changed(self, change: Callable[["Element"], "Element"]) -> "Element":
         """Apply `change` to every element of the tree, children first."""
         if not self.children:
             return change(self)
-        return change(replace(self, children=tuple(c.changed(change) for c in self.children)))
+        children = tuple([child.changed(change) for child in self.children])
+        is_same = all(map(operator.is_, children, self.children))
+        return change(self if is_same else replace(self, children=children))
 
     def walk(self) -> Iterator["Element"]:
         """This element and all inside it, each parent before its children."""

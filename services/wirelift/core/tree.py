@@ -1,9 +1,10 @@
 """The tree of components that everything produces or consumes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from wirelift.core.artwork import Artwork, artwork_svg, check_color
+from wirelift.core.copying import replace
 from wirelift.core.errors import InputError
 from wirelift.core.limits import MAX_CANVAS_SIDE
 from wirelift.core.looks import Gradient, Runs, Shadow, check_font, check_sides
@@ -22,7 +23,7 @@ class Box:
     @classmethod
     def from_xyxy(cls, x0: float, y0: float, x1: float, y1: float) -> "Box":
         """Rounded to a tenth of a pixel, so that files read well."""
-        x0, y0, x1, y1 = (round(float(value), 1) + 0.0 for value in (x0, y0, x1, y1))
+        x0, y0, x1, y1 = [round(float(value), 1) + 0.0 for value in (x0, y0, x1, y1)]
         return cls(x0, y0, round(x1 - x0, 1), round(y1 - y0, 1))
 
     @property
@@ -87,9 +88,9 @@ class Style:
     def scaled(self, factor: float) -> "Style":
         return replace(
             self,
-            stroke_width=round(self.stroke_width * factor, 1),
-            radius=round(self.radius * factor, 1),
-            font_size=round(self.font_size * factor, 1),
+            stroke_width=min(round(self.stroke_width * factor, 1), MAX_CANVAS_SIDE),
+            radius=min(round(self.radius * factor, 1), MAX_CANVAS_SIDE),
+            font_size=min(round(self.font_size * factor, 1), MAX_CANVAS_SIDE),
             shadow=self.shadow and self.shadow.scaled(factor),
         )
 
@@ -180,9 +181,10 @@ class Component:
 
     def walk(self) -> Iterator["Component"]:
         """This component and all inside it, each parent before its children."""
-        yield self
-        for child in self.children:
-            yield from child.walk()
+        waiting = [self]
+        while waiting:
+            yield (component := waiting.pop())
+            waiting += reversed(component.children)
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,9 @@ def lay_out(
 
 
 def _clamped(size: float, sizing: Sizing) -> float:
-    return max(min(size, sizing.most or math.inf), sizing.least)
+    if 0 < sizing.most < size:
+        size = sizing.most
+    return size if size > sizing.least else sizing.least
 
 
 @dataclass
@@ -168,6 +170,8 @@ class Measures:
             longest = math.inf if element.one_line else room
             placed.lines = broken(element.text, style, longest, element.runs)
             content = len(placed.lines) * style.line_height + stack.padding.down
+        elif not element.children:
+            content = stack.padding.down
         else:
             placed.rows = self._rows(element.stacked, stack, room)
             stacked = (child for row in placed.rows for child in row)
@@ -244,7 +248,7 @@ def _cells(stack: Stack, room: float) -> tuple[int, float]:
 
 
 def _row_height(row: Sequence[Placed]) -> float:
-    return max(child.height + child.element.margin.down for child in row)
+    return max([child.height + child.element.margin.down for child in row])
 
 
 def _row_gap(stack: Stack) -> float:

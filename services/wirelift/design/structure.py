@@ -9,6 +9,7 @@ from statistics import median
 from wirelift.core import design as d
 from wirelift.core.canvas import on_canvas
 from wirelift.core.checks import check_result
+from wirelift.core.copying import replace
 from wirelift.core.deadlines import check_deadline
 from wirelift.core.scale import (
     measured_pixels_per_point,
@@ -19,7 +20,6 @@ from wirelift.core.tree import Component, Document, Result, screens_of
 from wirelift.core.vocabulary import CONTROLS, SCREENSHOT, SKETCH, TEXTS
 from wirelift.core.words import writable
 from wirelift.design import scale
-from wirelift.design.copying import replace
 from wirelift.design.inference.content import Content
 from wirelift.design.inference.designed.heights import with_shared_heights
 from wirelift.design.inference.designed.screen import as_designed

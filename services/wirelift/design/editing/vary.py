@@ -6,6 +6,7 @@ from itertools import combinations, cycle
 from statistics import mean, mode
 
 from wirelift.core import design as d
+from wirelift.core.copying import replace
 from wirelift.core.tree import Box, Component
 from wirelift.core.vocabulary import (
     BARS,
@@ -18,7 +19,6 @@ from wirelift.core.vocabulary import (
     TYPES,
 )
 from wirelift.design import scale
-from wirelift.design.copying import replace
 from wirelift.design.editing.ideas import BOLD_IDEAS, MILD_IDEAS, Idea, centred, flush_left
 from wirelift.design.editing.rearranged import Rearranged, is_sketched
 from wirelift.design.flexbox import Measures, Placed, Places, lay_out
@@ -26,7 +26,7 @@ from wirelift.design.structure import Ids
 
 Proposer = Callable[[Component], Sequence[Component]]  # other boxes for a screen's components
 
-_WHOLE = BARS | CONTROLS | FIELDS | TOGGLES | {"drawer", "table"}
+_WHOLE = BARS | CONTROLS | FIELDS | TOGGLES | {"drawer", "table", d.TABLE_ROW}
 _MOST_BLOCKS = 24
 _TALLEST = 1.7  # times the screen's height
 _PICTURE_HEIGHTS = (0.7, 1.5)  # times its own

@@ -9,6 +9,7 @@ import numpy as np
 
 from wirelift.core import design as d
 from wirelift.core.artwork import Artwork
+from wirelift.core.copying import replace
 from wirelift.core.geometry import share_inside
 from wirelift.core.looks import Runs, runs_in, runs_over
 from wirelift.core.tree import Box, Component, IconMatch, Style
@@ -26,7 +27,6 @@ from wirelift.core.vocabulary import (
     TYPES,
 )
 from wirelift.design import scale
-from wirelift.design.copying import replace
 from wirelift.design.inference import themed
 from wirelift.design.inference.handwriting import USUAL_LINE, line_height
 from wirelift.design.inference.parts import Part, bounds
@@ -42,6 +42,7 @@ _SMALLEST_MARK = 12  # points
 _DRAWN_LINE = 30  # points, from one squiggle to the next
 _ALIGNMENTS = {"center": d.CENTER, "right": d.END}
 _SHADOW_SIZES = ("x", "y", "blur", "spread")
+_MAY_BLEND_IN = frozenset({"container", "list", "list_item"})
 _PRESSED = CONTROLS | FIELDS | TOGGLES
 
 
@@ -52,6 +53,7 @@ class Content:
         self._styles = styles
         self.icons: dict[str, Artwork] = dict(themed.FIELD_ICONS)
         self.pictures: dict[str, bytes] = {}
+        self._backdrop: d.Surface | None = None  # the flat fill that the parts at hand lie on
 
     def screen(self, screen: Component, is_drawn: bool) -> Part:
         """`is_drawn` says that its boxes are around handwriting, and not around type."""
@@ -175,9 +177,16 @@ class Content:
         kind = d.GROUP if part.type in GROUPS else "image" if part.type in TEXTS else part.type
         is_low = part.box.centre[1] > self._screen.box.height / 2
         surface = self._surface(part, part.style) if part.style else themed.surface_of(kind, is_low)
+        backdrop = self._backdrop
+        if kind in _MAY_BLEND_IN and part.children and replace(surface, radius=0) == backdrop:
+            surface = d.Surface()
+        elif surface.fill or surface.gradient or part.picture:
+            is_flat = part.style and not (surface.gradient or part.picture)
+            self._backdrop = d.Surface(surface.fill) if is_flat else None
         element = replace(self._element(part), type=kind, surface=surface)
         part = _with_own_caption(part)
         children = list(self._parts(_with_strays_adopted(part) if self._is_drawn else part))
+        self._backdrop = backdrop
         is_plain = all(c.type in TEXTS | {"icon"} for c in children)
         is_simple = is_plain and len(children) <= _MOST_IN_A_CONTROL
         if not part.style and kind in _PRESSED and is_simple:

@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from wirelift.core.copying import replace
 from wirelift.core.design import BOTTOM, COLUMN, ROW, TOP
 from wirelift.core.vocabulary import BARS, BUTTONS, FLOATING
-from wirelift.design.copying import replace
 from wirelift.design.inference.overlaps import BY_HAND, Slack
 from wirelift.design.inference.parts import DOWN, Part, group_of
 

@@ -1,7 +1,7 @@
 """Hold what floats to the nearest edges of its parent."""
 
 from wirelift.core import design as d
-from wirelift.design.copying import replace
+from wirelift.core.copying import replace
 from wirelift.design.inference.parts import Part, Xyxy
 
 _WIDE = 0.6  # of its parent's width, from which it holds to both edges

@@ -7,11 +7,20 @@ parted from its picture, or where two columns plainly have nothing to do with ea
 from collections.abc import Sequence
 from itertools import accumulate, groupby, pairwise
 
-from wirelift.core.design import COLUMN, GRID, GROUP, ROW
+from wirelift.core.design import COLUMN, GRID, GROUP, ROW, TABLE_CELL
 from wirelift.core.vocabulary import BARS, BUTTONS, FIELDS, PICTURES, SCREEN
 from wirelift.design.inference.docking import dock_bars, gather_into_bars
-from wirelift.design.inference.overlaps import BY_HAND, Slack, part_from_floats
-from wirelift.design.inference.parts import ACROSS, DOWN, Part, gaps_between, group_of, kind_of
+from wirelift.design.inference.overlaps import BY_HAND, Slack, bands, part_from_floats
+from wirelift.design.inference.parts import (
+    ACROSS,
+    DOWN,
+    Part,
+    bounds,
+    gaps_between,
+    group_of,
+    kind_of,
+)
+from wirelift.design.inference.tables import is_table, with_tables
 
 _DEEPEST = 20  # levels of parts; with their wrappers, they stay within a design's limit
 _APART = 1.6  # times the gaps within groups, for the gaps between them
@@ -37,6 +46,12 @@ class _Grouper:
     def family(self, parent: Part, depth: int) -> None:
         if not parent.children:
             return
+        if is_table(parent):
+            for cell in (cell for row in parent.children for cell in row.children):
+                self.family(cell, depth + 4)
+            return
+        if self._slack is not BY_HAND:
+            parent.children = with_tables(parent.children)
         part_from_floats(parent, self._slack)
         for part in (*parent.children, *parent.floats):
             is_host = bool(part.floats)  # its own family is settled, and its one child's isn't
@@ -48,7 +63,7 @@ class _Grouper:
             is_new = whole.is_loose and not whole.element.id and whole.direction != GRID
             # A screen that is all one list keeps it, so that the list can become a grid.
             is_list = parent.type == SCREEN and len({c.shape for c in whole.children}) == 1
-            if is_new and not any(bars) and not is_list:
+            if is_new and not (any(bars) or is_list or parent.type == TABLE_CELL):
                 parent.direction, parent.children = whole.direction, whole.children
             else:
                 parent.children = [whole]
@@ -63,15 +78,7 @@ class _Grouper:
             parent.children = [*bars[0], *body, *bars[1]]
 
     def _bands(self, parts: Sequence[Part], axis: int) -> list[list[Part]]:
-        cores = sorted((*self._slack.core(part, axis), k) for k, part in enumerate(parts))
-        bands: list[list[Part]] = []
-        reach = float("-inf")
-        for start, end, index in cores:
-            if start >= reach:
-                bands.append([])
-            bands[-1].append(parts[index])
-            reach = max(reach, end)
-        return bands
+        return bands(parts, axis, self._slack)
 
     def _cut(self, parts: Sequence[Part], parent: Part, depth: int) -> Part:
         if len(parts) == 1:
@@ -125,7 +132,7 @@ class _Grouper:
         """Neither is only captions or thumbnails for the other, and their lines don't match."""
         kinds = [{kind_of(part.element) for part in side} for side in (left, right)]
         has_boxes = all(own - {"text", "icon"} for own in kinds)
-        narrower, wider = sorted(group_of(side, COLUMN).width for side in (left, right))
+        narrower, wider = sorted(x1 - x0 for x0, _, x1, _ in map(bounds, (left, right)))
         are_panes = has_boxes and len(kinds[0]) > 1 and narrower > wider / 3
         return are_panes and self._lines(left) != self._lines(right)
 
@@ -144,9 +151,16 @@ class _Grouper:
             near, far = ([p for p in row if (p in left) == side] for side in (True, False))
             if near and far:
                 is_low = max(p.y1 for p in row) - min(p.y0 for p in row) <= _TALLEST_ROW
-                paired += len(row) * (is_low or self._lines(near) == self._lines(far) == 1)
+                is_a_row = is_low or self._lines(near) == self._lines(far) == 1
+                paired += len(row) * (is_a_row and self._are_level(near, far))
                 crossing += len(row)
         return paired, crossing
+
+    def _are_level(self, near: list[Part], far: list[Part]) -> bool:
+        """Exact boxes that are meant as one row share their tops, middles or bottoms."""
+        (_, a0, _, a1), (_, b0, _, b1) = bounds(near), bounds(far)
+        apart = min(abs(a0 - b0), abs(a1 - b1), abs(a0 + a1 - b0 - b1) / 2)
+        return self._slack is BY_HAND or apart <= _GAP_NOISE
 
     def _with_captions(self, rows: list[list[Part]]) -> list[tuple[list[Part], bool]]:
         """A row of captions joins the row of what they name, and a sloping line is made whole."""

@@ -42,6 +42,19 @@ EXACT, BY_HAND = Slack(3, 0.2, 3, 0, 20), Slack(16, 0.3, 10, 0.25, 32)
 _NO_SLACK = Slack(0, 0, 0, 0, 0)
 
 
+def bands(parts: Sequence[Part], axis: int, slack: Slack) -> list[list[Part]]:
+    """The groups that clear lines across the axis part them into, in order."""
+    cores = sorted((*slack.core(part, axis), k) for k, part in enumerate(parts))
+    found: list[list[Part]] = []
+    reach = float("-inf")
+    for start, end, index in cores:
+        if start >= reach:
+            found.append([])
+        found[-1].append(parts[index])
+        reach = max(reach, end)
+    return found
+
+
 def shared_area(a: Part, b: Part) -> float:
     across, down = min(a.x1, b.x1) - max(a.x0, b.x0), min(a.y1, b.y1) - max(a.y0, b.y0)
     return max(across, 0) * max(down, 0)
@@ -49,10 +62,11 @@ def shared_area(a: Part, b: Part) -> float:
 
 def _overlapping(parts: Sequence[Part], slack: Slack) -> Iterator[tuple[Part, Part]]:
     cells: dict[tuple[int, int], list[int]] = defaultdict(list)
+    are_many = len(parts) > _MOST_COMPARED  # a few are quicker to compare each with each
     cores = [(*slack.core(part, ACROSS), *slack.core(part, DOWN)) for part in parts]
     for index, (x0, x1, y0, y1) in enumerate(cores):
-        near = set()
-        for column in range(int(x0 // _CELL), int(x1 // _CELL) + 1)[:_MOST_CELLS]:
+        near = set() if are_many else set(range(index))
+        for column in range(int(x0 // _CELL), int(x1 // _CELL) + 1)[: _MOST_CELLS * are_many]:
             for row in range(int(y0 // _CELL), int(y1 // _CELL) + 1)[:_MOST_CELLS]:
                 near.update(cells[column, row][-_MOST_COMPARED:])
                 cells[column, row].append(index)
@@ -90,11 +104,10 @@ def part_from_floats(parent: Part, slack: Slack) -> None:
     hosts: dict[Part, Part | None] = {}
     for part in parts:
         is_inside = slack is BY_HAND or shared_area(part, parent) >= 0.5 * part.area
+        is_a_grip = parent.type == "text_area" and len(parts) > 1 and not part.has_words
         if part.type == "background_image" and not part.children:
             part.is_behind, hosts[part] = True, None
-        elif not is_inside or (
-            part.is_floating and parent.type == SCREEN and part.type == "button"
-        ):
+        elif not is_inside or is_a_grip or _is_an_action_button(part, parent):
             hosts[part] = None
     pairs = _overlapping([part for part in parts if part not in hosts], slack)
     for a, b in sorted(pairs, key=lambda pair: -shared_area(*pair)):
@@ -114,6 +127,10 @@ def part_from_floats(parent: Part, slack: Slack) -> None:
         for part in parts
         if part not in hosts
     ]
+
+
+def _is_an_action_button(part: Part, parent: Part) -> bool:
+    return part.is_floating and parent.type == SCREEN and part.type == "button"
 
 
 def _with_words_flowing(parts: list[Part], parent: Part) -> list[Part]:

@@ -1,8 +1,8 @@
 """Part a screenshot's panels that overlap, where both hold words and so neither should float."""
 
+from wirelift.core.copying import replace
 from wirelift.core.design import Element
 from wirelift.core.vocabulary import CONTROLS
-from wirelift.design.copying import replace
 from wirelift.design.inference.parts import Part, bounds
 
 _MOST_CUT, _MOST_CUT_FROM_A_PICTURE = 0.5, 0.08  # of its area

@@ -72,8 +72,8 @@ class Part:
 
     @cached_property
     def has_words(self) -> bool:
-        own = any(map(is_writing, self.element.walk()))
-        return own or any(child.has_words for child in self.children)
+        inside = self.element.walk() if self.element.children else (self.element,)
+        return any(map(is_writing, inside)) or any(child.has_words for child in self.children)
 
     @cached_property
     def shape(self) -> int:
@@ -113,7 +113,7 @@ def kind_of(element: Element) -> str:
 
 
 def bounds(parts: Sequence[Part]) -> Xyxy:
-    x0, y0, x1, y1 = zip(*(part.xyxy for part in parts), strict=True)
+    x0, y0, x1, y1 = zip(*[(p.x0, p.y0, p.x1, p.y1) for p in parts], strict=True)
     return min(x0), min(y0), max(x1), max(y1)
 
 

@@ -1,14 +1,15 @@
 """Like elements are one repeated component: they get the same numbers, one type and a name."""
 
+import operator
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import median_low
 from typing import Any
 
+from wirelift.core.copying import replace
 from wirelift.core.design import GROUP, Element
 from wirelift.core.looks import Gradient, Shadow
 from wirelift.core.vocabulary import BARS, CONTROLS, FIELDS, TOGGLES
-from wirelift.design.copying import replace
 from wirelift.design.inference.parts import kind_of
 
 _OWN_LAYOUT = ("height", "stack", "surface")
@@ -23,9 +24,13 @@ def _shape(element: Element) -> tuple[Any, ...]:
 
 
 def _alike(elements: Sequence[Element]) -> list[list[int]]:
+    if sum([bool(element.children) for element in elements]) < 2:
+        return []
     found = defaultdict(list)
+    kinds = Counter([(kind_of(element), len(element.children)) for element in elements])
     for index, element in enumerate(elements):
-        if element.children and not element.anchor:
+        count = len(element.children)
+        if count and not element.anchor and kinds[kind_of(element), count] > 1:
             found[_shape(element)].append(index)
     return [indices for indices in found.values() if len(indices) > 1]
 
@@ -38,12 +43,10 @@ def harmonised(
     The fields that `voted` names become what most of them have.
     """
     result = list(siblings)
-    kinds = Counter((kind_of(sibling), len(sibling.children)) for sibling in siblings)
-    if len(kinds) < len(siblings):
-        for indices in _alike(siblings):
-            agreed = _agreed([siblings[k] for k in indices], within, _OWN_LAYOUT, voted)
-            for index, element in zip(indices, agreed, strict=True):
-                result[index] = element
+    for indices in _alike(siblings):
+        agreed = _agreed([siblings[k] for k in indices], within, _OWN_LAYOUT, voted)
+        for index, element in zip(indices, agreed, strict=True):
+            result[index] = element
     return result
 
 
@@ -53,8 +56,11 @@ def _agreed(
     changes: list[dict[str, Any]] = [{} for _ in elements]
     for name in names:
         values = [getattr(element, name) for element in elements]
-        for change, old, new in zip(changes, values, _nearly(values, within), strict=True):
-            change |= {} if new is old else {name: new}
+        if values.count(values[0]) < len(values):
+            usual = _usual(values)
+            for change, value in zip(changes, values, strict=True):
+                if value != usual and _is_near(value, usual, within):
+                    change[name] = usual
     for name in voted if all(element.text for element in elements) else ():
         usual = _usual([getattr(element, name) for element in elements])
         for change in changes:
@@ -62,26 +68,20 @@ def _agreed(
     places = zip(*(element.children for element in elements), strict=True)
     children = zip(*(_agreed(place, within, _LAYOUT, voted) for place in places), strict=True)
     for change, element, own in zip(changes, elements, children, strict=False):
-        change |= (
-            {"children": own} if any(map(lambda a, b: a is not b, own, element.children)) else {}
-        )
+        if any(map(operator.is_not, own, element.children)):
+            change["children"] = own
     return [
         replace(e, **change) if change else e for e, change in zip(elements, changes, strict=True)
     ]
 
 
-def _nearly(values: list[Any], within: float) -> list[Any]:
-    """Each value that is near the usual one becomes that. They are dataclasses of one kind."""
-    if all(value == values[0] for value in values):
-        return values
-    usual = _usual(values)
-    return [
-        value if value == usual or not _is_near(value, usual, within) else usual for value in values
-    ]
-
-
 def _usual(values: list[Any]) -> Any:
-    if isinstance(values[0], _Choice | bool):
+    """Of numbers, the median. Of dataclasses, the usual value of each field."""
+    if values.count(values[0]) == len(values):
+        return values[0]
+    if isinstance(values[0], bool):  # if one of like rows needs to wrap, they all may
+        return any(values)
+    if isinstance(values[0], _Choice):
         return Counter(values).most_common(1)[0][0]
     if isinstance(values[0], int | float):
         return median_low(values)
@@ -95,7 +95,7 @@ def _choices(value: Any) -> tuple[str, ...]:
 
 
 def _is_near(a: Any, b: Any, within: float) -> bool:
-    if isinstance(a, bool):
+    if a == b or isinstance(a, bool):
         return True
     if isinstance(a, _Choice):
         return a == b
@@ -114,7 +114,7 @@ def with_repeats(screens: Sequence[Element]) -> tuple[Element, ...]:
     for parent, holder in waiting:
         holder = holder if parent.type == GROUP else parent.type
         waiting += [(child, holder) for child in parent.children if child.children]
-        for indices in _alike(parent.children) if len(parent.children) > 1 else ():
+        for indices in _alike(parent.children):
             first = parent.children[indices[0]]
             if first.type not in CONTROLS | FIELDS | TOGGLES and _is_worth_a_name(first, indices):
                 types[shape := _shape(first)] += [parent.children[k] for k in indices]

@@ -5,8 +5,8 @@ from collections import Counter
 from itertools import pairwise
 
 from wirelift.core import design as d
+from wirelift.core.copying import replace
 from wirelift.core.vocabulary import BARS, FIELDS, OVERLAYS
-from wirelift.design.copying import replace
 from wirelift.design.inference.themed import with_emphasis
 
 _LONGEST_CAPTION = 48  # letters

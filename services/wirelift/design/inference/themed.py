@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from wirelift.core import design as d
 from wirelift.core.artwork import CURRENT_COLOR, Artwork, Shape
+from wirelift.core.copying import replace
 from wirelift.core.vocabulary import BARS, BUTTONS, FIELDS, PICTURES, SCREEN, TOGGLES
 from wirelift.design import scale
-from wirelift.design.copying import replace
 from wirelift.design.inference.parts import is_writing
 
 _PANEL = d.Surface("surface", "line", 1, scale.CARD_RADIUS)

@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 
 from wirelift.core import design as d
-from wirelift.design.copying import replace
+from wirelift.core.copying import replace
 from wirelift.design.flexbox import Measures, Placed
 
 _PANEL_FROM, _SIDEBAR_FROM, _NARROWEST_PANEL, _LINE_GAPS = 200, 120, 300, (4, 24)  # points
 # Of its width, before a panel goes to a line of its own, and before a grid loses a column.
 _PANEL_SHRINKS_TO, _CELL_SHRINKS_TO = 0.65, 0.78
+_MOST_GIVEN_UP = 2  # points
 _TIGHT = 0.6  # the share of a row that its longest words take
 
 
@@ -33,12 +34,15 @@ def wrapping_row(
         is_tight = sum(lows) + gaps > _TIGHT * room and (len(worded) > 1 or len(children) > 3)
         if not is_tight and sum(child.width.mode == d.HUG for child in worded) < 3:
             return row
-    if sum(_needed(child, measures) for child in children) + gaps > room + 0.01:
-        return row  # it would wrap as it stands
+    # A row that is full to the point mustn't wrap as it stands, so its gaps give up a little.
+    over = sum(_needed(child, measures) for child in children) + gaps - room
+    less = max(math.ceil(over / (len(children) - 1) - 0.01), 0)
+    if less > min(_MOST_GIVEN_UP, row.stack.gap):
+        return row
     stacked, line_gap = iter(children), min(max(row.stack.gap, _LINE_GAPS[0]), _LINE_GAPS[1])
     return replace(
         row,
-        stack=replace(row.stack, wrap=True, line_gap=line_gap),
+        stack=replace(row.stack, gap=row.stack.gap - less, wrap=True, line_gap=line_gap),
         children=tuple(child if child.anchor else next(stacked) for child in row.children),
     )
 

@@ -8,7 +8,7 @@ from wirelift.core.looks import runs_in
 from wirelift.core.vocabulary import BUTTONS, FIELDS, TOGGLES
 from wirelift.core.words import writable
 from wirelift.exports.drawings import LARGEST_SIGN, SIGN_SHARE, Drawing, drawing_of
-from wirelift.exports.flow import controls, css, regions
+from wirelift.exports.flow import controls, css, regions, tables
 from wirelift.exports.flow.nodes import Node
 from wirelift.exports.spelling import Names, one_line, screen_title, slug, type_title
 
@@ -105,7 +105,9 @@ class _Markup:
         is_inline |= element.type in _PRESSED and node.tag == "a"
         inner = _Context(element.stack, link or context.link, is_inline, context.swap)
         node.children += [self.node(child, inner) for child in element.children]
-        if regions.is_list(element) and not is_inline:
+        if tables.is_table(element) and not is_inline:
+            tables.make_table(node, element)
+        elif regions.is_list(element) and not is_inline:
             regions.make_list(node)
         if link and node.tag != "a" and not context.is_inline:
             self._add_hotspot(node, element, link, is_over=False)

@@ -7,6 +7,7 @@ from wirelift.exports.flow.nodes import Node, wrapper
 from wirelift.exports.spelling import Names
 
 _LANDMARKS = frozenset({"header", "nav", "aside", "footer"})
+_NO_FORMS = frozenset({"label", "ul", "table", "thead", "tbody", "tr"})  # among their children
 _NO_TYPING = frozenset({"checkbox", "radio", "range", "search"})
 
 
@@ -67,7 +68,7 @@ def mark_forms(node: Node) -> tuple[bool, bool, bool]:
     found = [mark_forms(child) for child in node.children]
     fields, buttons, forms = ([k for k, has in enumerate(found) if has[n]] for n in range(3))
     after = [k for k in buttons if fields and k > fields[-1]]
-    if not after or node.tag in ("label", "ul") or any(fields[0] <= k <= after[0] for k in forms):
+    if not after or node.tag in _NO_FORMS or any(fields[0] <= k <= after[0] for k in forms):
         return bool(fields), bool(buttons), bool(forms)
     first = fields[0] - (fields[0] > 0 and "for" in node.children[fields[0] - 1].attributes)
     inside = [inner for child in node.children[first : after[0] + 1] for inner in child.walk()]

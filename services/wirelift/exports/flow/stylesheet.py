@@ -29,7 +29,9 @@ body {
 img, svg { display: block; max-width: none; contain: size; object-fit: cover; }
 a, button, label, input, select, textarea { pointer-events: auto; }
 button, select, [type=checkbox], [type=radio] { cursor: pointer; }
-button { text-align: inherit; }
+button, th { text-align: inherit; }
+table { width: 100%; border-collapse: collapse; }
+th { font-weight: inherit; }
 select, [type=number], [type=search] { appearance: none; }
 option { color: CanvasText; }
 textarea { resize: none; }

@@ -15,6 +15,7 @@ _KEYWORDS = {
     "isolation": {"isolate": "isolate"},
     "pointer-events": {"none": "pointer-events-none"},
     "overflow": {"hidden": "overflow-hidden"},
+    "overflow-x": {"auto": "overflow-x-auto"},
     "text-overflow": {"ellipsis": "text-ellipsis"},
     "aspect-ratio": {"1": "aspect-square"},
     "border-radius": {"999px": "rounded-full"},

@@ -5,9 +5,9 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from wirelift.core import design as d
+from wirelift.core.copying import replace
 from wirelift.core.vocabulary import BARS, FIELDS, OVERLAYS, PICTURES, SCREEN, TOGGLES
 from wirelift.design import scale
-from wirelift.design.copying import replace
 from wirelift.design.inference.designed.intent import (
     WHOLE,
     Frame,

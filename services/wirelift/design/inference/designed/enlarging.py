@@ -1,8 +1,8 @@
 """A page that holds little is set a size larger, as a landing page is, so that it isn't bare."""
 
 from wirelift.core import design as d
+from wirelift.core.copying import replace
 from wirelift.design import scale
-from wirelift.design.copying import replace
 
 _SPACE_GROWTH = 1.3  # which takes each space from 8 to 64 to the next
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from wirelift.core import design as d
-from wirelift.design.copying import replace
+from wirelift.core.copying import replace
 from wirelift.design.flexbox import lay_out
 
 _ONE_DEVICE = 1.35  # times the median height; a taller frame is a page that scrolls

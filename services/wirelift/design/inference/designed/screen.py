@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from wirelift.core import design as d
+from wirelift.core.copying import replace
 from wirelift.core.vocabulary import BUTTONS, FIELDS, SCREEN, TOGGLES
 from wirelift.design import scale
-from wirelift.design.copying import replace
 from wirelift.design.flexbox import Measures, Placed
 from wirelift.design.inference.designed.columns import column, grid
 from wirelift.design.inference.designed.enlarging import enlarged

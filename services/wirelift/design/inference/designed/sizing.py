@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from wirelift.core import design as d
+from wirelift.core.copying import replace
 from wirelift.core.vocabulary import BARS, BUTTONS, FIELDS, PICTURES, SCREEN, TOGGLES
 from wirelift.design import scale
-from wirelift.design.copying import replace
 from wirelift.design.flexbox import Measures
 from wirelift.design.inference.designed.intent import (
     SPREAD,

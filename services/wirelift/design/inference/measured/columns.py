@@ -3,7 +3,7 @@
 from statistics import mean
 
 from wirelift.core import design as d
-from wirelift.design.copying import replace
+from wirelift.core.copying import replace
 from wirelift.design.inference.measured.fitting import Fitting
 from wirelift.design.inference.measured.spacing import (
     CENTRED,
@@ -18,11 +18,15 @@ from wirelift.design.inference.measured.spacing import (
     spacing,
     with_margin,
 )
+from wirelift.design.inference.measured.tables import table
 from wirelift.design.inference.parts import ACROSS, Part, bounds, gaps_between
+from wirelift.design.inference.tables import is_table
 from wirelift.design.inference.wrapping import least_column
 
 
 def column(fit: Fitting, part: Part, left: float, right: float) -> d.Element:
+    if is_table(part):
+        return table(fit, part)
     children = part.children
     before, after = _side_padding(fit, part, left, right)
     start, end = left + before, right - after

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from wirelift.core import design as d
+from wirelift.core.copying import replace
 from wirelift.core.vocabulary import BUTTONS, FIELDS, TOGGLES
-from wirelift.design.copying import replace
 from wirelift.design.flexbox import Measures
 from wirelift.design.inference.floats import anchored, with_floats
 from wirelift.design.inference.measured.spacing import (
@@ -19,6 +19,7 @@ from wirelift.design.inference.measured.spacing import (
 from wirelift.design.inference.overlaps import trim
 from wirelift.design.inference.parts import ACROSS, Part, bounds, gaps_between, group_of
 from wirelift.design.inference.repeats import harmonised
+from wirelift.design.inference.tables import is_table
 from wirelift.design.line_breaks import broken
 
 # In points.
@@ -45,7 +46,7 @@ class Fitting:
         if part.is_text:
             lines = part.element.text.count("\n") + 1
             return part.height > lines * self._styles[part.element.text_style].line_height
-        if part.direction == d.GRID or part.type in FIELDS:
+        if part.direction == d.GRID or part.type in FIELDS or is_table(part):
             return True
         if part.is_loose:
             gaps = gaps_between(part.children, ACROSS) if part.direction == d.ROW else []
@@ -73,9 +74,12 @@ class Fitting:
             element = replace(element, height=d.fixed(part.height))
         if not part.floats:
             return element
-        frame = (left, part.y0, right, part.y1)
-        floats = [anchored(self.alone(one), one, frame, CENTRED) for one in part.floats]
+        floats = self.floats(part, left, right)
         return replace(element, children=with_floats(list(element.children), floats))
+
+    def floats(self, part: Part, left: float, right: float) -> list[d.Element]:
+        frame = (left, part.y0, right, part.y1)
+        return [anchored(self.alone(one), one, frame, CENTRED) for one in part.floats]
 
     def filling(self, part: Part, left: float, right: float) -> d.Element:
         return replace(self.fitted(part, left, right), width=d.fill())
@@ -96,6 +100,8 @@ class Fitting:
             is_spanned = self.measures.content_widths(element)[1] >= part.width - _WIDEST_SHORTFALL
             return element if is_spanned else replace(element, width=d.hug(part.width))
         may_grow = element.stacked and part.has_words
+        if may_grow and part.type in TOGGLES:  # it ends with its words, which must be free to wrap
+            return element
         return replace(element, width=d.hug(part.width) if may_grow else d.fixed(part.width))
 
     def words(self, part: Part, left: float, right: float) -> d.Element | None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wirelift.core import design as d
+from wirelift.core.copying import replace
 from wirelift.core.vocabulary import BUTTONS, FIELDS, SCREEN, TOGGLES
-from wirelift.design.copying import replace
 from wirelift.design.inference.measured.columns import in_column
 from wirelift.design.inference.measured.fitting import Fitting
 from wirelift.design.inference.measured.spacing import (
@@ -62,6 +62,7 @@ def _with_heights(fit: Fitting, part: Part, across: _Across) -> d.Element:
     y0 = max(y0, part.y0)
     is_level = y1 - y0 < _TALLEST_LINE and (len(children) > 1 or not part.is_loose)
     is_level = is_level and all(abs(c.y0 + c.y1 - y0 - y1) <= CENTRED for c in children)
+    is_level |= part.type in FIELDS - {"text_area"} and y1 - y0 < _SHORTEST_PANEL
     tallest = 0.0
     for k, child in enumerate(children, len(elements) - len(children)):
         element, above = elements[k], 0 if is_level else as_margin(child.y0 - y0)
@@ -75,7 +76,7 @@ def _with_heights(fit: Fitting, part: Part, across: _Across) -> d.Element:
                 element = replace(element, height=d.fill(least=element.height.least))
         elements[k] = with_margin(element, top=above)
     top, below = y0 - part.y0, part.y1 - y0 - tallest
-    is_in_the_middle = abs(top - below) <= CENTRED
+    is_in_the_middle = abs(top - below) <= CENTRED * (1 + (part.type in FIELDS))
     if is_level and is_in_the_middle and not part.is_loose:
         inset = max(min(top, below, USUAL_PADDING // 2), 0)
         padding, sizing = replace(stack.padding, top=inset, bottom=inset), d.hug(part.height)

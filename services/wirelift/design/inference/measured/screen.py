@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from wirelift.core import design as d
-from wirelift.design.copying import replace
+from wirelift.core.copying import replace
 from wirelift.design.inference.measured.columns import column, grid
 from wirelift.design.inference.measured.fitting import Fitting
 from wirelift.design.inference.measured.rows import row

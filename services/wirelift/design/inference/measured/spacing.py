@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from wirelift.core import design as d
-from wirelift.design.copying import replace
+from wirelift.core.copying import replace
 from wirelift.design.inference.parts import Part
 
 NOISE = 1  # a margin this small is left out

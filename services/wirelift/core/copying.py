@@ -1,6 +1,6 @@
 """`dataclasses.replace` without its checks, which took a third of the time to structure a screen.
 
-It is only for frozen dataclasses that check nothing when they are made.
+It skips `__post_init__` too, so the changes must be ones that can't make a value wrong.
 """
 
 from typing import TYPE_CHECKING, Any

@@ -1,0 +1,92 @@
+"""Find tables: runs of rows whose contents leave the same gutters from top to bottom."""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from wirelift.core.copying import replace
+from wirelift.core.design import COLUMN, ROW, TABLE_CELL, TABLE_ROW, Element
+from wirelift.design.inference.overlaps import EXACT, bands
+from wirelift.design.inference.parts import ACROSS, Part, bounds, group_of
+
+# In points.
+_APART, _RAGGED = 12, 24  # between two rows of one table, and between their ends
+_LEAST_GUTTER, _MOST_BEFORE = 10, 12  # of a gutter, this much goes to the cell after it
+_LEAST_ITEMS = 3  # a list is a table from so many items, with as many columns of words
+
+
+def with_tables(parts: Sequence[Part]) -> list[Part]:
+    """Each table's rows give way to one part that holds them, and they hold cells."""
+    tables = [table for run in _runs_of_rows(parts) if (table := _table(run))]
+    rows = {row for table in tables for row in table.children}
+    return [part for part in parts if part not in rows] + tables
+
+
+def is_table(part: Part) -> bool:
+    return bool(part.children) and is_row_of_cells(part.children[0])
+
+
+def is_row_of_cells(part: Part) -> bool:
+    return bool(part.children) and part.children[0].type == TABLE_CELL
+
+
+def _runs_of_rows(parts: Sequence[Part]) -> Iterator[list[Part]]:
+    rows = [part for part in parts if part.type in (TABLE_ROW, "list_item") and part.children]
+    for column in bands(rows, ACROSS, EXACT) if len(rows) > 1 else ():
+        run: list[Part] = []
+        for row in sorted(column, key=lambda row: row.y0):
+            if run and not _follows(run[-1], row):
+                yield run
+                run = []
+            run.append(row)
+        yield run
+
+
+def _follows(above: Part, row: Part) -> bool:
+    gap = row.y0 - above.y1
+    if above.is_loose or row.is_loose:  # its box is only that of its contents
+        return -EXACT.edge <= gap <= 2 * max(above.height, row.height, _APART)
+    is_in_line = abs(above.x0 - row.x0) + abs(above.x1 - row.x1) <= _RAGGED
+    return is_in_line and abs(gap) <= _APART
+
+
+def _table(rows: list[Part]) -> Part | None:
+    columns = _columns([part for row in rows for part in row.children])
+    if len(rows) < 2 or len(columns) < 2:
+        return None
+    worded = sum(2 * sum(part.has_words for part in column) > len(rows) for column in columns)
+    is_known = any(row.type == TABLE_ROW for row in rows)
+    if not is_known and min(len(rows), worded) < _LEAST_ITEMS:
+        return None
+    table, spans = group_of(rows, COLUMN), [bounds(column) for column in columns]
+    table.is_loose = False
+    starts = [b[0] - min((b[0] - a[2]) // 2, _MOST_BEFORE) for a, b in pairwise(spans)]
+    for above, row in pairwise(rows):
+        line = (above.y1 + row.y0) // 2
+        if not (above.is_loose and row.is_loose):
+            line = row.y0 if above.is_loose else above.y1
+        above.y1 = row.y0 = line
+    for row in rows:
+        cells = [
+            Part(Element("", TABLE_CELL), x0, row.y0, x1, row.y1)
+            for x0, x1 in pairwise([table.x0, *starts, table.x1])
+        ]
+        for part in row.children:
+            cells[bisect(starts, part.middle)].children.append(part)
+        row.element, row.children = replace(row.element, type=TABLE_ROW), cells
+        row.x0, row.x1, row.direction, row.is_loose = table.x0, table.x1, ROW, False
+    return table
+
+
+def _columns(parts: list[Part]) -> list[list[Part]]:
+    """An icon or a thumbnail is in the column of the words that it stands before."""
+    columns: list[list[Part]] = []
+    for band in bands(parts, ACROSS, EXACT):
+        if columns:
+            gutter = bounds(band)[0] - bounds(columns[-1])[2]
+            has_words = any(part.has_words for part in columns[-1])
+            if gutter < _LEAST_GUTTER or (not has_words and gutter <= EXACT.close):
+                columns[-1] += band
+                continue
+        columns.append(band)
+    return columns
