@@ -114,11 +114,12 @@ class _Grouper:
         """The two sides of a gutter, if the rows that seem to cross it do so only by chance."""
         gutters = [min(p.x0 for p in b) - max(p.x1 for p in a) for a, b in pairwise(columns)]
         widest = sorted(range(len(gutters)), key=lambda k: -gutters[k])[:_MOST_GUTTERS_TRIED]
-        for k in dict.fromkeys([0, 1][: len(gutters)] + widest):
+        for k in dict.fromkeys(widest[: self._is_a_drawn_page] + [0, 1][: len(gutters)] + widest):
             left = [part for column in columns[: k + 1] for part in column]
             right = [part for column in columns[k + 1 :] for part in column]
             lines = min(self._lines(left), self._lines(right))
-            if self._is_a_drawn_page and lines > 2 and self._are_two_panes(left, right):
+            may_be_panes = self._is_a_drawn_page and lines > 2 and k == widest[0]
+            if may_be_panes and self._are_two_panes(left, right):
                 return [left, right]
             if lines < 2 or self._are_in_step(columns[k], columns[k + 1]):
                 continue
