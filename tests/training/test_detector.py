@@ -59,12 +59,12 @@ def test_each_configuration_takes_a_training_step(name):
     torch.optim.SGD(model.parameters(), lr=0.1).step()
 
     assert all(loss.isfinite() for loss in losses.values())
-    assert ("class2" in losses) == name.endswith(("_prior", "_neighbours"))
+    assert ("class2" in losses) == name.endswith(("_prior", "_neighbours", "_tuning"))
     moved = " ".join(
         key for key, value in before.items() if not model.get_parameter(key).equal(value)
     )
     assert "backbone" in moved
-    assert ("prior.embed" in moved) == name.endswith(("_prior", "_neighbours"))
+    assert ("prior.embed" in moved) == name.endswith(("_prior", "_neighbours", "_tuning"))
 
 
 def test_training_by_default_starts_from_all_of_the_shipped_weights():

@@ -1,4 +1,4 @@
-"""Detect in a screenshot, in overlapping tiles if it scrolls."""
+"""Detect in a screenshot, in overlapping tiles if it scrolls or is very wide."""
 
 import math
 from dataclasses import replace
@@ -14,31 +14,40 @@ from wirelift.detection.suppression import drop_duplicates, families
 
 _MOST_ENLARGEMENT = 3
 # In working pixels.
-_TALLEST_WHOLE = 1100
-_TILE_HEIGHT = 800
+_WIDEST_SEEN = 5120
+# The longest that is seen whole, and a tile's length. The detector weighs only so many regions.
+_ACROSS, _DOWN = (2000, 1600), (1100, 800)
 _OVERLAP = 240
 _EDGE = 6  # a box this near to where a tile ends was cut there
 
 
 def detect_screenshot(detector: Detector, image: Image.Image, working_width: int) -> Detections:
-    scale = min(working_width / image.width, _MOST_ENLARGEMENT)
-    spans = [
-        (top / scale, min(bottom / scale, image.height))
-        for top, bottom in tile_spans(image.height * scale)
-    ]
-    tiles = [
-        detector.look(image, (0, top, image.width, bottom), scale, SCREENSHOT)
-        for top, bottom in spans
-    ]
-    found = join_tiles(tiles, spans, _EDGE / scale)
+    scale = min(min(working_width, _WIDEST_SEEN) / image.width, _MOST_ENLARGEMENT)
+    columns, rows = (
+        [
+            (start / scale, min(end / scale, side))
+            for start, end in tile_spans(side * scale, *limits)
+        ]
+        for side, limits in ((image.width, _ACROSS), (image.height, _DOWN))
+    )
+
+    def column(left: float, right: float) -> Detections:
+        tiles = [detector.look(image, (left, a, right, b), scale, SCREENSHOT) for a, b in rows]
+        return _transposed(join_tiles(tiles, rows, _EDGE / scale))
+
+    found = _transposed(join_tiles([column(*span) for span in columns], columns, _EDGE / scale))
     return drop_duplicates(found[found.types != SCREEN])
 
 
-def tile_spans(height: float) -> list[tuple[float, float]]:
-    if height <= _TALLEST_WHOLE:
-        return [(0, height)]
-    count = math.ceil((height - _OVERLAP) / (_TILE_HEIGHT - _OVERLAP))
-    step = (height - _OVERLAP) / count
+def _transposed(found: Detections) -> Detections:
+    return replace(found, xyxy=found.xyxy[:, [1, 0, 3, 2]])
+
+
+def tile_spans(length: float, longest_whole: float, tile: float) -> list[tuple[float, float]]:
+    if length <= longest_whole:
+        return [(0, length)]
+    count = math.ceil((length - _OVERLAP) / (tile - _OVERLAP))
+    step = (length - _OVERLAP) / count
     return [(k * step, (k + 1) * step + _OVERLAP) for k in range(count)]
 
 
@@ -61,10 +70,10 @@ def join_tiles(
             cut |= y1 > bottom - edge
         whole.append(found[keep & ~cut])
         pieces.append(found[keep & cut])
-    return Detections.join([*whole, _mend(Detections.join(pieces))])
+    return Detections.join([*whole, _mend(Detections.join(pieces), edge)])
 
 
-def _mend(pieces: Detections) -> Detections:
+def _mend(pieces: Detections, edge: float) -> Detections:
     """Join pieces of one family that stand in one column and overlap."""
     pieces = pieces[np.argsort(pieces.xyxy[:, 1], kind="stable")]
     xyxy, scores, family = pieces.xyxy.copy(), pieces.scores.copy(), families(pieces.types)
@@ -73,7 +82,7 @@ def _mend(pieces: Detections) -> Detections:
         for above in kept:
             left, _, right, bottom = xyxy[above]
             in_line = min(x1, right) - max(x0, left) > 0.8 * (max(x1, right) - min(x0, left))
-            if family[above] == family[row] and in_line and y0 < bottom < y1:
+            if family[above] == family[row] and in_line and y0 < bottom < y1 + edge:
                 xyxy[above] = bounds(xyxy[[above, row]])
                 scores[above] = max(scores[above], scores[row])
                 break
