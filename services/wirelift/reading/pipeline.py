@@ -11,6 +11,7 @@ from wirelift.core.shared_canvas import with_shared_canvases
 from wirelift.core.tree import Component, Document
 from wirelift.core.vocabulary import SKETCH
 from wirelift.reading.screenshot.details import ScreenshotDetails
+from wirelift.reading.screenshot.sections import in_sections
 from wirelift.reading.sketch.details import sketch_details
 from wirelift.reading.sketch.ink import ink_of_page
 from wirelift.reading.text.reader import Reader
@@ -41,11 +42,12 @@ def add_details(
         )
         notes = tuple(replace(a, box=b.box) for a, b in zip(read_notes, notes, strict=True))
     else:
-        colors, scale = np.asarray(pixels), pixels.width / document.width
-        screens = [
-            ScreenshotDetails(colors, density * scale, screen.scaled(scale), reader).detailed()
-            for screen in document.screens
-        ]
+        scale = pixels.width / document.width
+
+        def read(screen: Component, colors: np.ndarray) -> Component:
+            return ScreenshotDetails(colors, density * scale, screen, reader).detailed()
+
+        screens = [in_sections(screen.scaled(scale), pixels, read) for screen in document.screens]
 
     def only_known(part: Component) -> Component:
         return part.keeping(lambda child: child.type in types)
