@@ -33,7 +33,7 @@ services:
     command: [serve, layout]
   front:
     <<: *wirelift
-    command: [serve, parsing, jobs, gateway, --http-port, "8420"]
+    command: [serve, parsing, jobs, projects, gateway, --http-port, "8420"]
     ports: ["127.0.0.1:50051:50051", "127.0.0.1:8420:8420"]
     volumes: ["storage:/data"]
   worker:

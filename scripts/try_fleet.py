@@ -1,17 +1,27 @@
-"""Put a fleet through its trials, on loopback. Usage: try_fleet.py [TRIAL]..."""
+"""Put a fleet through its trials, on loopback. Usage: try_fleet.py [TRIAL[=SIZE] | scaling]..."""
 
-import json
 import sys
 import tempfile
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from fleet import trials
+from fleet import scaling, trials
 from fleet.processes import Fleet
 
-SIZES = {"chaos": 300, "scale": 10_000, "load": 3, "overhead": 60, "memory": 8}
+Trial = Callable[[Fleet, int], Mapping[str, object]]
+SCALING: dict[Trial, int] = {
+    scaling.workers: 12,
+    scaling.replicas: 12,
+    scaling.beside_a_batch: 6,
+    scaling.overload: 12,
+}
+SIZES = {trials.chaos: 300, trials.scale: 10_000, trials.overhead: 60, trials.costs: 8} | SCALING
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or SIZES:
-        with tempfile.TemporaryDirectory() as folder, Fleet(Path(folder)) as fleet:
-            figures = getattr(trials, name)(fleet, SIZES[name])
-        print(name, json.dumps(figures, indent=2, ensure_ascii=False), flush=True)
+    by_name = {trial.__name__: trial for trial in SIZES}
+    for word in sys.argv[1:] or by_name:
+        name, _, size = word.partition("=")
+        for trial in SCALING if name == "scaling" else [by_name[name]]:
+            with tempfile.TemporaryDirectory() as folder, Fleet(Path(folder)) as fleet:
+                for what, figure in trial(fleet, int(size or SIZES[trial])).items():
+                    print(f"| {what} | {figure} |", flush=True)

@@ -7,7 +7,6 @@ from contextlib import chdir, contextmanager
 from pathlib import Path
 
 import numpy as np
-import yaml
 from click.testing import CliRunner
 
 from fleet.processes import Fleet
@@ -25,7 +24,6 @@ SKETCH, SCREENSHOT, DESKTOP = (
 )
 FLOW = EXAMPLES / "flow.jpg"
 LOGIN = EXAMPLES / "graphs/login.yaml"
-KUBERNETES = ROOT / "deploy/kubernetes"
 BIN = Path(sys.executable).parent
 
 
@@ -121,8 +119,3 @@ def serious_faults(page):
     found = page.evaluate("axe.run()")["violations"]
     print(*((fault["id"], [node["html"] for node in fault["nodes"]]) for fault in found))
     return {fault["id"] for fault in found if fault["impact"] in ("serious", "critical")}
-
-
-def manifests(folder):
-    built = subprocess.run(["kubectl", "kustomize", folder], capture_output=True, check=True)
-    return list(yaml.safe_load_all(built.stdout))

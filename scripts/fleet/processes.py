@@ -29,12 +29,14 @@ def free_port() -> int:
     raise RuntimeError("no port is free")
 
 
-def wait_until(is_done: Callable[[], object], what: str, seconds: float = 120) -> None:
+def wait_until(
+    is_done: Callable[[], object], what: str, seconds: float = 120, pause: float = 0.05
+) -> None:
     deadline = time.monotonic() + seconds
     while not is_done():
         if time.monotonic() > deadline:
             raise TimeoutError(f"waited {seconds} s for {what}")
-        time.sleep(0.05)
+        time.sleep(pause)
 
 
 class Process:
@@ -79,6 +81,9 @@ class Process:
     def megabytes(self) -> float:
         """Pages that parent and children share are counted once."""
         return sum(process.memory_full_info().pss for process in self.family()) / 1e6
+
+    def processor_seconds(self) -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in self.family())
 
     def stop(self) -> int:
         self.popen.terminate()

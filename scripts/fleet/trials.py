@@ -6,19 +6,17 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
 import wirelift
 from fleet.processes import ROOT, Fleet, Process, wait_until
-from wirelift.core.errors import BusyError
 from wirelift.core.options import DetectOptions, ParseOptions
 from wirelift.jobs.client import RemoteJobs, Upload
-from wirelift.parsing.client import RemoteParsing
 
 Figures = dict[str, object]
 
@@ -85,8 +83,10 @@ def scale(fleet: Fleet, count: int) -> Figures:
     submitting, status, memory = [], [], []
     for start in range(0, count, tenth):
         batch = uploads(blank, range(start, start + tenth))
-        submitting.append(_seconds(partial(sum, client.upload(job_id, batch))) / tenth)
-        status.append(statistics.median(_seconds(partial(client.get, job_id)) for _ in range(50)))
+        submitting.append(seconds_for(partial(sum, client.upload(job_id, batch))) / tenth)
+        status.append(
+            statistics.median(seconds_for(partial(client.get, job_id)) for _ in range(50))
+        )
         memory.append(front.megabytes())
     client.close(job_id)
     worker = fleet.run("wirelift", "worker", "--processes", 2, "--log-level", "warning")
@@ -115,49 +115,20 @@ def scale(fleet: Fleet, count: int) -> Figures:
     }
 
 
-def load(fleet: Fleet, calls_each: int, clients: int = 64) -> Figures:
-    """Any error but a refusal for being busy is raised."""
-    server, image = fleet.serve("parsing"), (ROOT / "examples/screenshot.png").read_bytes()
-    endpoint, together = wirelift.Endpoint(server.address), threading.Barrier(clients)
-    seconds: dict[str, list[float]] = {"answers": [], "refusals": []}
-
-    def client(_: int) -> None:
-        parser = RemoteParsing(endpoint)
-        together.wait()
-        for _ in range(calls_each):
-            started, outcome = time.monotonic(), "answers"
-            try:
-                if not parser.parse(image, ParseOptions()).screens:
-                    raise AssertionError("an empty answer")
-            except BusyError:
-                outcome = "refusals"
-            seconds[outcome].append(time.monotonic() - started)
-            time.sleep(outcome == "refusals")
-
-    idle = server.megabytes()
-    with _peak_memory(server) as peak, ThreadPoolExecutor(clients) as threads:
-        list(threads.map(client, range(clients)))
-    figures: Figures = {"clients": clients, "MB idle and at peak": [round(idle), round(max(peak))]}
-    for outcome, times in seconds.items():
-        figures[outcome] = len(times)
-        figures[f"{outcome}' p50 and p99, s"] = (
-            np.percentile(times or [0], [50, 99]).round(3).tolist()
-        )
-    return figures
-
-
 def overhead(fleet: Fleet, count: int) -> Figures:
     """Jobs and gRPC against the same work in this process, on the same cores."""
     images = [screenshot(number) for number in range(count)]
     batch = uploads(images.__getitem__, range(count))
     wirelift.parse(images[0])
-    loop = _seconds(lambda: [wirelift.to_json(wirelift.parse(image)) for image in images])
+    loop = seconds_for(lambda: [wirelift.to_json(wirelift.parse(image)) for image in images])
     figures: Figures = {"images a second, in a loop": round(count / loop, 2)}
 
     def batch_against_loop(address: str) -> float:
         client = RemoteJobs(wirelift.Endpoint(address))
         list(client.results(submit(client, batch[:4]), wait=True))
-        return round(loop / _seconds(lambda: list(client.results(submit(client, batch), True))), 2)
+        return round(
+            loop / seconds_for(lambda: list(client.results(submit(client, batch), True))), 2
+        )
 
     everything = fleet.serve()
     figures["embedded jobs' throughput ÷ the loop's"] = batch_against_loop(everything.address)
@@ -165,7 +136,7 @@ def overhead(fleet: Fleet, count: int) -> Figures:
     for name, text in (("a whole parse", True), ("boxes alone", False)):
         here = partial(wirelift.parse, image, text=text)
         there = partial(here, server=everything.address)
-        ratios = [_seconds(there) / _seconds(here) for _ in range(max(count // 2, 3))]
+        ratios = [seconds_for(there) / seconds_for(here) for _ in range(max(count // 2, 3))]
         figures[f"gRPC's time ÷ a local call's, {name}"] = round(statistics.median(ratios), 2)
     everything.stop()
     fleet.redis()
@@ -174,39 +145,55 @@ def overhead(fleet: Fleet, count: int) -> Figures:
     return figures
 
 
-def memory(fleet: Fleet, calls: int) -> Figures:
-    """Each service alone, idle and at its peak, which the manifests' resources come from."""
-    sketch, graph = ROOT / "examples/sketch.jpg", ROOT / "examples/graphs/settings.yaml"
-    fleet.redis()
-    servers = {name: fleet.serve(name) for name in ("detection", "icons", "layout", "jobs")}
-    for name in ("detection", "icons", "layout"):
+def costs(fleet: Fleet, count: int) -> Figures:
+    """Each service's processor time for a piece of work, and its memory after all of it.
+
+    These hardly depend on what else runs. The manifests' requests and the sizing come from them.
+    """
+    redis, fleet.variables["WIRELIFT_THREADS"] = fleet.redis(), "1"
+    servers = {name: fleet.serve(name) for name in ("detection", "icons", "layout")}
+    for name in ("detection", "icons", "layout", "parsing"):
+        servers[name] = servers.get(name) or fleet.serve(name)
         fleet.variables[f"WIRELIFT_{name.upper()}_SERVER"] = servers[name].address
-    servers["parsing"] = fleet.serve("parsing")
-    address = servers["parsing"].address
-    servers["worker"] = fleet.run("wirelift", "worker", "--processes", 2)
+    servers["jobs"] = fleet.serve("jobs", "projects")
+    servers["worker"], servers["redis"] = fleet.run("wirelift", "worker", "--processes", 2), redis
     client = RemoteJobs(wirelift.Endpoint(servers["jobs"].address))
-    list(client.results(submit(client, uploads(screenshot, range(calls))), wait=True))
-    with ThreadPoolExecutor(4) as threads:
-        for image in (sketch, ROOT / "examples/desktop.png", ROOT / "examples/screenshot.png"):
-            list(threads.map(partial(wirelift.parse, tidy=True, server=address), [image] * calls))
-        list(
-            threads.map(
-                partial(wirelift.generate, server=servers["layout"].address), [graph] * calls
-            )
-        )
-    return {
-        f"{name}'s MB, after work": round(server.megabytes()) for name, server in servers.items()
-    }
+
+    def batch(image: Path, size: int) -> None:
+        job_id = submit(client, uploads(lambda k: image.read_bytes() + bytes(k), range(size)))
+        wait_until(lambda: client.get(job_id).state == "done", "the batch", 900, 2)
+        list(client.results(job_id, wait=False))
+
+    def generate(size: int) -> None:
+        for _ in range(size):
+            wirelift.generate(examples / "graphs/settings.yaml", server=servers["layout"].address)
+
+    def parse(size: int) -> None:
+        for _ in range(size):
+            wirelift.parse(examples / "screenshot.png", server=servers["parsing"].address)
+
+    examples, figures = ROOT / "examples", Figures()
+    names = ("screenshot.png", "desktop.png", "sketch.jpg", "flow.jpg")
+    works = {f"{name} in a batch": partial(batch, examples / name) for name in names}
+    for name, work in (works | {"screenshot.png alone": parse, "four layouts": generate}).items():
+        work(1)
+        before = {key: server.processor_seconds() for key, server in servers.items()}
+        work(count)
+        figures[f"ms for {name}"] = {
+            key: round((server.processor_seconds() - before[key]) * 1000 / count)
+            for key, server in servers.items()
+        }
+    return figures | {"MB": {key: round(server.megabytes()) for key, server in servers.items()}}
 
 
-def _seconds(work: Callable[[], object]) -> float:
+def seconds_for(work: Callable[[], object]) -> float:
     started = time.perf_counter()
     work()
     return time.perf_counter() - started
 
 
 @contextmanager
-def _peak_memory(process: Process) -> Iterator[list[float]]:
+def peak_memory(process: Process) -> Iterator[list[float]]:
     samples, is_over = [process.megabytes()], threading.Event()
 
     def sample() -> None:

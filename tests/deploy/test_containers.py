@@ -1,7 +1,7 @@
 """Each container's own command, arguments and environment, run as a local process.
 
 Only what a container runtime would have supplied is changed: host names and ports, mounted paths,
-and secrets.
+secrets and GPUs.
 """
 
 import base64
@@ -13,12 +13,11 @@ import yaml
 
 import wirelift
 from fleet import trials
+from fleet.pods import SECRETS, read_pods
 from fleet.processes import free_port, wait_until
-from helpers import KUBERNETES, ROOT, SKETCH, manifests
+from helpers import ROOT, SKETCH
 from wirelift.jobs.client import RemoteJobs
 from wirelift.rpc.transport import Connection
-
-SECRETS = {"token": "sesame", "redis-password": "hunter2"}
 
 
 class Runtime:
@@ -63,51 +62,28 @@ class Runtime:
         assert [result.document.kind for result, _ in client.results(job_id, wait=True)] == [
             "sketch"
         ]
-        url = f"http://127.0.0.1:{self.ports['http']}/wirelift.v1.ParsingService/Parse"
-        asked = {
-            "json": {"image": base64.b64encode(SKETCH.read_bytes()).decode()},
-            "trust_env": False,
-            "timeout": 60,
-        }
-        assert httpx.post(url, **asked).status_code == 401
-        answer = httpx.post(url, headers={"authorization": f"Bearer {SECRETS['token']}"}, **asked)
-        assert answer.json()["document"]["kind"] == "sketch"
+        url = f"http://127.0.0.1:{self.ports['http']}/wirelift.v1.ProjectService"
+        with httpx.Client(base_url=url, trust_env=False, timeout=120) as http:
+            assert http.post("CreateProject", json={}).status_code == 401
+            http.headers["authorization"] = f"Bearer {SECRETS['token']}"
+            project = http.post("CreateProject", json={}).json()["update"]["project"]
+            image = base64.b64encode(SKETCH.read_bytes()).decode()
+            answer = http.post("AddImage", json={"projectId": project["id"], "image": image})
+        assert answer.json()["update"]["project"]["screenCount"] == 1
 
 
 def test_the_pods_of_the_gpu_overlay(fleet, archives):
-    objects = manifests(KUBERNETES / "gpu")
-    maps = {m["metadata"]["name"]: m["data"] for m in objects if m["kind"] == "ConfigMap"}
-    pods = {
-        m["metadata"]["name"]: m["spec"]["template"]["spec"]
-        for m in objects
-        if "template" in m.get("spec", {})
-    }
+    pods = read_pods("gpu")
     runtime = Runtime(fleet, pods)
     shutil.copy(
         ROOT / "services/torchserve/config.properties",
         shutil.copytree(archives, fleet.folder / "models"),
     )
-    (sidecar,) = pods["detection"]["initContainers"]
-    _, torchserve = fleet.torchserve(*map(runtime.local, sidecar["command"] + sidecar["args"]))
-    for name, pod in pods.items():
-        (container,) = pod["containers"]
-        variables = {
-            k: v
-            for ref in container.get("envFrom", [])
-            for k, v in maps[ref["configMapRef"]["name"]].items()
-        }
-
-        def expanded(text, known=variables):
-            return re.sub(r"\$\((\w+)\)", lambda match: known[match[1]], text)
-
-        for entry in container["env"]:
-            secret = entry.get("valueFrom", {}).get("secretKeyRef")
-            variables[entry["name"]] = (
-                SECRETS[secret["key"]] if secret else expanded(entry["value"])
-            )
-        moved = {"WIRELIFT_TORCHSERVE": torchserve} if "WIRELIFT_TORCHSERVE" in variables else {}
+    _, torchserve = fleet.torchserve(*map(runtime.local, pods["detection"][0].command))
+    for name, (*sidecars, container) in pods.items():
+        moved = {"WIRELIFT_TORCHSERVE": torchserve} if sidecars else {}
         runtime.start(
-            name, [*container["command"], *map(expanded, container["args"])], variables, **moved
+            name, container.command, container.variables, **moved, WIRELIFT_REQUIRE_GPU="0"
         )
     runtime.check(set(pods) - {"redis", "worker"}, parsing="parsing", jobs="jobs")
 

@@ -8,11 +8,12 @@ import pytest
 import trustme
 import yaml
 
+from fleet.pods import KUBERNETES, manifests
 from fleet.processes import Fleet, free_port, wait_until
-from helpers import KUBERNETES, ROOT, manifests
-from wirelift.gateway.app import MAX_BODY_BYTES
+from helpers import ROOT
 from wirelift.gateway.translation import METHODS
 from wirelift.jobs.queueing import QUEUE
+from wirelift.rpc.calls import LONGEST_SECONDS
 from wirelift.server.settings import Settings
 
 
@@ -70,21 +71,25 @@ def kubectl(tmp_path_factory):
 
 
 def apply(kubectl, objects):
+    """The server has no CRDs, so it can't judge KEDA's or the Gateway API's resources."""
+    objects = [m for m in objects if not m["apiVersion"].startswith(("keda.sh", "gateway."))]
     strictly = ("--dry-run=server", "--validate=strict", "--warnings-as-errors")
     return kubectl("apply", *strictly, "-f", "-", input=yaml.safe_dump_all(objects))
 
 
 @pytest.fixture(scope="module")
-def with_keda(tmp_path_factory):
+def overlay(tmp_path_factory):
     folder = shutil.copytree(KUBERNETES, tmp_path_factory.mktemp("overlay") / "kubernetes")
     (folder / "mine").mkdir()
-    (folder / "mine/kustomization.yaml").write_text("{resources: [../base], components: [../keda]}")
+    (folder / "mine/kustomization.yaml").write_text(
+        "{resources: [../base, ../edge], components: [../keda]}"
+    )
     return manifests(folder / "mine")
 
 
-@pytest.mark.parametrize("overlay", ["base", "gpu"])
-def test_the_api_server_takes_them_as_restricted_pods(kubectl, overlay):
-    result = apply(kubectl, manifests(KUBERNETES / overlay))
+@pytest.mark.parametrize("folder", ["base", "gpu"])
+def test_the_api_server_takes_them_as_restricted_pods(kubectl, folder):
+    result = apply(kubectl, manifests(KUBERNETES / folder))
     assert result.returncode == 0, result.stderr
 
 
@@ -95,17 +100,15 @@ def test_the_check_would_catch_a_wrong_selector_or_a_loose_pod(kubectl):
     assert all(apply(kubectl, [faulty]).returncode for faulty in (wrong, loose))
 
 
-def test_keda_scales_workers_on_our_queue(kubectl, with_keda):
-    assert (
-        apply(kubectl, [m for m in with_keda if "keda.sh" not in m["apiVersion"]]).returncode == 0
-    )
-    by_name = {(m["kind"], m["metadata"]["name"]): m["spec"] for m in with_keda if "spec" in m}
-    scaling = by_name["ScaledObject", "worker"]
+def test_keda_scales_workers_on_our_queue(kubectl, overlay):
+    assert apply(kubectl, overlay).returncode == 0
+    specs = {(m["kind"], m["metadata"]["name"]): m["spec"] for m in overlay if "spec" in m}
+    scaling = specs["ScaledObject", "worker"]
     (trigger,) = scaling["triggers"]
     assert set(trigger["metadata"]) == {"address", "listName", "listLength"}
     assert (trigger["metadata"]["listName"], scaling["minReplicaCount"]) == (QUEUE, 1)
-    assert ("TriggerAuthentication", trigger["authenticationRef"]["name"]) in by_name
-    assert "replicas" not in by_name["Deployment", scaling["scaleTargetRef"]["name"]]
+    assert ("TriggerAuthentication", trigger["authenticationRef"]["name"]) in specs
+    assert "replicas" not in specs["Deployment", scaling["scaleTargetRef"]["name"]]
 
 
 def test_every_pod_is_confined_probed_and_sized():
@@ -117,16 +120,65 @@ def test_every_pod_is_confined_probed_and_sized():
                 assert container["resources"]["limits"]["memory"]
 
 
-def test_the_ingress_reaches_every_service_and_takes_the_largest_upload():
-    grpc, http = (m for m in manifests(KUBERNETES / "base") if m["kind"] == "Ingress")
-    paths = grpc["spec"]["rules"][0]["http"]["paths"]
+def by_name(objects, kind):
+    return {m["metadata"]["name"]: m for m in objects if m["kind"] == kind}
+
+
+def admits(objects, app, port, caller):
+    """`caller` has the labels of a pod in the namespace, or of another namespace."""
+
+    def matches(selector, labels):
+        wanted = {key: [value] for key, value in selector.get("matchLabels", {}).items()}
+        wanted |= {each["key"]: each["values"] for each in selector.get("matchExpressions", [])}
+        return all(labels.get(key) in values for key, values in wanted.items())
+
+    return any(
+        {"port": port} in rule["ports"] and matches(selector, caller)
+        for policy in by_name(objects, "NetworkPolicy").values()
+        if matches(policy["spec"]["podSelector"], {"app": app})
+        for rule in policy["spec"].get("ingress", [])
+        for peer in rule["from"]
+        for selector in peer.values()
+    )
+
+
+def test_the_routes_reach_every_service_past_the_network_policies(overlay):
+    (grpc,), (http,) = (by_name(overlay, f"{k}Route").values() for k in ("GRPC", "HTTP"))
+    (gateway,) = by_name(overlay, "Gateway").values()
+    assert grpc["spec"]["parentRefs"] == http["spec"]["parentRefs"] == [gateway["metadata"]]
+    proxies = by_name(overlay, "Namespace")[gateway["metadata"]["namespace"]]["metadata"]["labels"]
+
+    def served_by(rule):
+        (backend,) = rule["backendRefs"]
+        (port,) = by_name(overlay, "Service")[backend["name"]]["spec"]["ports"]
+        assert port["port"] == backend["port"]
+        assert admits(overlay, backend["name"], backend["port"], proxies)
+        assert not admits(overlay, backend["name"], backend["port"], {})
+        pod = by_name(overlay, "Deployment")[backend["name"]]["spec"]["template"]["spec"]
+        return pod["containers"][0]["args"], port.get("appProtocol")
+
+    *named, otherwise = grpc["spec"]["rules"]
+    rules = {match["method"]["service"]: rule for rule in named for match in rule["matches"]}
     for method in METHODS:
-        route = max(
-            (p for p in paths if method.path.startswith(p["path"])), key=lambda p: len(p["path"])
-        )
-        assert route["backend"]["service"]["name"] == method.service
-    limit = http["metadata"]["annotations"]["nginx.ingress.kubernetes.io/proxy-body-size"]
-    assert int(limit.removesuffix("m")) * 2**20 >= MAX_BODY_BYTES
+        services, protocol = served_by(rules.get(method.path.split("/")[1], otherwise))
+        assert (method.service in services, protocol) == (True, "kubernetes.io/h2c")
+    (rule,) = http["spec"]["rules"]
+    assert "gateway" in served_by(rule)[0]
+    assert rule["timeouts"]["request"] == f"{LONGEST_SECONDS}s"
+
+
+@pytest.mark.parametrize(
+    ("caller", "called"),
+    [
+        ("gateway", "detection icons layout parsing jobs"),
+        ("jobs", "detection icons layout parsing"),
+        ("parsing", "detection icons layout"),
+        ("worker", "detection icons layout"),
+    ],
+)
+def test_the_services_may_call_what_they_need(overlay, caller, called):
+    assert all(admits(overlay, app, 50051, {"app": caller}) for app in called.split())
+    assert admits(overlay, "redis", 6379, {"app": caller}) == (caller in ("jobs", "worker"))
 
 
 def test_every_setting_is_in_the_docs_once():

@@ -1,10 +1,12 @@
 """Short forms of the trials in scripts/try_fleet.py. Each raises if anything is lost."""
 
+import re
+
 import httpx
 import redis
 
 import wirelift
-from fleet import trials
+from fleet import scaling, trials
 from fleet.processes import wait_until
 from wirelift.jobs.client import RemoteJobs
 from wirelift.jobs.queueing import QUEUE
@@ -15,9 +17,9 @@ def test_each_image_has_one_result_though_everything_is_killed(fleet):
 
 
 def test_a_crowd_gets_answers_or_clean_refusals(fleet):
-    figures = trials.load(fleet, calls_each=1)
-    assert figures["answers"] + figures["refusals"] == 64
-    assert min(figures["answers"], figures["refusals"]) > 0
+    (row,) = scaling.overload(fleet, calls_each=1).values()
+    answers, refusals = map(int, re.findall(r"(\d+) (?:answers|refusals)", row))
+    assert (answers + refusals, min(answers, refusals) > 0) == (64, True)
 
 
 def test_the_queue_holds_no_image_and_lost_messages_come_back(fleet):

@@ -21,6 +21,6 @@ spec:
             grpc: {port: 50051, service: liveness}
             timeoutSeconds: 5
           lifecycle:
-            # Clients and the Ingress take a few seconds to learn that the pod is going.
+            # Clients and the Gateway take a few seconds to learn that the pod is going.
             preStop:
               sleep: {seconds: 10}

@@ -25,7 +25,7 @@ spec:
   clusterIP: None
   selector: {app: icons}
   ports:
-    - {name: grpc, port: 50051}
+    - {name: grpc, port: 50051, appProtocol: kubernetes.io/h2c}
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

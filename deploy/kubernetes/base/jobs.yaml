@@ -1,3 +1,4 @@
+# Projects are served here too, since they share the storage.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -12,7 +13,7 @@ spec:
     spec:
       containers:
         - name: wirelift
-          args: [serve, jobs]
+          args: [serve, jobs, projects]
           resources:
             requests: {cpu: 250m, memory: 192Mi}
             limits: {memory: 4Gi}
@@ -36,7 +37,7 @@ spec:
   clusterIP: None
   selector: {app: jobs}
   ports:
-    - {name: grpc, port: 50051}
+    - {name: grpc, port: 50051, appProtocol: kubernetes.io/h2c}
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

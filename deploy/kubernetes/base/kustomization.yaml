@@ -12,13 +12,23 @@ resources:
   - jobs.yaml
   - worker.yaml
   - gateway.yaml
-  - ingress.yaml
+  - routes.yaml
   - network-policies.yaml
 patches:
   - path: every-pod.yaml
     target: {kind: Deployment}
   - path: every-server.yaml
     target: {kind: Deployment, labelSelector: role=server}
+  # Projects' files, of up to 2 GB, pass through /tmp, and a pod that overfills it is evicted.
+  - target: {kind: Deployment, name: jobs}
+    patch: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: jobs}
+      spec:
+        template:
+          spec:
+            volumes: [{name: tmp, emptyDir: {sizeLimit: 20Gi}}]
 configMapGenerator:
   - name: settings
     literals:
@@ -26,7 +36,7 @@ configMapGenerator:
       - WIRELIFT_METRICS_PORT=9090
       # A pod sees all of its node's cores, whatever it has asked for.
       - WIRELIFT_THREADS=2
-      # Memory limits allow for this many of the largest uploads.
+      # Each memory limit allows for this many of the largest uploads, besides the calls that run.
       - WIRELIFT_MOST_CALLS=16
       - WIRELIFT_STORAGE=/data
       # These Services are headless, so each client balances its calls across the pods.
@@ -35,3 +45,4 @@ configMapGenerator:
       - WIRELIFT_LAYOUT_SERVER=layout:50051
       - WIRELIFT_PARSING_SERVER=parsing:50051
       - WIRELIFT_JOBS_SERVER=jobs:50051
+      - WIRELIFT_PROJECTS_SERVER=jobs:50051

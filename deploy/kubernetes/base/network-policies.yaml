@@ -1,5 +1,5 @@
 # Nothing gets in but what a policy below allows. Nothing leaves the namespace but DNS, so S3 storage
-# needs an egress rule of its own.
+# needs an egress rule of its own. Label the namespace of the Gateway's proxies wirelift-access=gateway.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
@@ -23,8 +23,8 @@ spec:
   ingress:
     - ports: [{port: 50051}]
       from:
-        - podSelector: {matchExpressions: [{key: app, operator: In, values: [gateway, parsing, worker]}]}
-        - namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: ingress-nginx}}
+        - podSelector: {matchExpressions: [{key: app, operator: In, values: [gateway, jobs, parsing, worker]}]}
+        - namespaceSelector: {matchLabels: {wirelift-access: gateway}}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -35,8 +35,8 @@ spec:
   ingress:
     - ports: [{port: 50051}]
       from:
-        - podSelector: {matchExpressions: [{key: app, operator: In, values: [gateway]}]}
-        - namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: ingress-nginx}}
+        - podSelector: {matchExpressions: [{key: app, operator: In, values: [gateway, jobs]}]}
+        - namespaceSelector: {matchLabels: {wirelift-access: gateway}}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -47,7 +47,7 @@ spec:
   ingress:
     - ports: [{port: 8420}]
       from:
-        - namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: ingress-nginx}}
+        - namespaceSelector: {matchLabels: {wirelift-access: gateway}}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy

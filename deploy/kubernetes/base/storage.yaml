@@ -1,4 +1,4 @@
-# Jobs' images and results. It needs a storage class that several nodes can mount, such as NFS.
+# Projects, and jobs' files. It needs a storage class that several nodes can mount, such as NFS.
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:

@@ -32,6 +32,7 @@ spec:
         - name: wirelift
           env:
             - {name: WIRELIFT_TORCHSERVE, value: "127.0.0.1:7070"}
+            - {name: WIRELIFT_REQUIRE_GPU, value: "true"}
             # Enough at once to fill a batch.
             - {name: WIRELIFT_CONCURRENCY, value: "8"}
           resources:

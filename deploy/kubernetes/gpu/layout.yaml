@@ -11,6 +11,8 @@ spec:
       containers:
         - name: wirelift
           image: wirelift:gpu
+          env:
+            - {name: WIRELIFT_REQUIRE_GPU, value: "true"}
           resources:
             requests: {memory: 1Gi}
             limits: {memory: 4Gi, nvidia.com/gpu: 1}
