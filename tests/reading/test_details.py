@@ -10,8 +10,8 @@ from helpers import SKETCH, part, saved
 from wirelift.core.canvas import on_canvas
 from wirelift.images.typeface import font
 from wirelift.reading.pixels import rgb_of
-from wirelift.reading.screenshot.details import ScreenshotDetails
-from wirelift.reading.screenshot.surfaces import find_surfaces
+from wirelift.reading.screenshot.details import screenshot_details
+from wirelift.reading.screenshot.surfaces import find_surfaces, steps_in
 from wirelift.reading.sketch.type_corrections import retyped
 from wirelift.reading.text.reader import Reader
 
@@ -90,7 +90,7 @@ def test_a_pale_bar_on_a_white_page_ends_where_its_fill_does():
     page = np.full((300, 360, 3), 255, np.uint8)
     page[240:] = (245, 247, 250)
     screen = part("screen", 0, 0, 360, 300, part("bottom_navigation", 0, 232, 360, 68))
-    (bar,) = ScreenshotDetails(page, 1, screen, Reader()).detailed().children
+    (bar,) = screenshot_details(screen, page, 1, Reader()).children
     assert bar.box.xyxy == (0, 240, 360, 300)
 
 
@@ -100,7 +100,7 @@ def test_a_radio_buttons_dot_is_no_part_of_its_caption():
     ImageDraw.Draw(page).text((33, 49), "Home options", "black", font(15), anchor="lm")
     choice = part("radio_button", 20, 40, 120, 18, part("text", 31, 40, 109, 18))
     screen = part("screen", 0, 0, 300, 100, choice)
-    detailed = ScreenshotDetails(np.asarray(page), 1, screen, Reader()).detailed()
+    detailed = screenshot_details(screen, np.asarray(page), 1, Reader())
     (caption,) = (child for child in detailed.walk() if child.text)
     assert (caption.text, caption.box.x > 30) == ("Home options", True)
 
@@ -114,7 +114,8 @@ def test_an_image_with_no_text_is_a_normal_case():
 def test_a_panel_has_its_box_outline_and_corners():
     image = Image.new("RGB", (1200, 800), "#f0f0f0")
     ImageDraw.Draw(image).rounded_rectangle((200, 200, 999, 599), 48, "white", "#333333", 8)
-    panel = find_surfaces(np.asarray(image.reduce(4)), unit=1)[-1]
+    colors = np.asarray(image.reduce(4))
+    panel = find_surfaces(colors, steps_in(colors), unit=1)[-1]
     assert panel.box.xyxy == pytest.approx((50, 50, 250, 150), abs=1)
     assert (panel.style.fill, panel.style.stroke, panel.style.stroke_width) == (
         "#ffffff",

@@ -13,7 +13,7 @@ from helpers import part, saved
 from wirelift import Style
 from wirelift.images.typeface import font
 from wirelift.reading.pixels import window
-from wirelift.reading.screenshot.details import ScreenshotDetails
+from wirelift.reading.screenshot.details import screenshot_details
 from wirelift.reading.screenshot.erasing import erase
 from wirelift.reading.screenshot.pictures import with_pictures
 from wirelift.reading.text.reader import Reader
@@ -43,7 +43,7 @@ def pixels(component):
 
 def detailed(page, *children):
     screen = part("screen", 0, 0, *page.size, *children)
-    return ScreenshotDetails(np.asarray(page), 1, screen, Reader()).detailed()
+    return screenshot_details(screen, np.asarray(page), 1, Reader())
 
 
 def the(name, screen):
@@ -101,7 +101,7 @@ def test_nothing_that_lies_on_a_photo_stays_in_it(cover):
     page[window(cover.box)] = PINK
     photo = part("image", 0, 60, 390, 300)
     screen = part("screen", 0, 0, 390, 600, photo, cover, style=Style("#ffffff"))
-    photo, cover = with_pictures(screen, page, 1).children
+    photo, cover = with_pictures(screen, page, 1, True).children
     assert pixels(photo)[..., 0].max() < 40
     assert cover.style.fill or (pixels(cover) == PINK).all(axis=2).mean() > 0.8
 
@@ -110,7 +110,7 @@ def test_a_picture_that_is_drawn_over_a_larger_panel_lets_its_words_show():
     words = part("text", 40, 100, 80, 20, text="Inbox", style=Style())
     panel = part("list", 30, 60, 360, 400, words, style=Style("#ffffff"))
     screen = part("screen", 0, 0, 390, 600, part("image", 0, 60, 60, 300), panel)
-    strip, _ = with_pictures(screen, np.asarray(page_with_a_photo()), 1).children
+    strip, _ = with_pictures(screen, np.asarray(page_with_a_photo()), 1, True).children
     opacity = pixels(strip)[..., 3]
     assert (opacity[40:60, 40:].max(), opacity[:, :40].min()) == (0, 255)
 

@@ -8,6 +8,8 @@ from wirelift.core.errors import InputError
 from wirelift.core.spelling import quote
 
 SIDE = 24
+# Tabler's icons leave a margin, so their square is this much larger than a screenshot's box.
+ICON_OVERHANG = 1.1
 CURRENT_COLOR = "currentColor"
 
 _PATH = re.compile(r"[Mm][-+.,\d eEMmLlHhVvCcSsQqTtAaZz]*", re.ASCII)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from wirelift.core.artwork import Artwork
+from wirelift.core.artwork import CURRENT_COLOR, ICON_OVERHANG, Artwork
 from wirelift.core.limits import MAX_ICON_QUERIES, MAX_QUERY_WORDS_LENGTH
 from wirelift.core.options import DEFAULT_MATCHES, IconQuery
 from wirelift.core.tree import Box, Component, Document, IconMatch, IconMatches
@@ -60,11 +60,17 @@ def _named_doodle(part: Component, answer: IconMatches) -> Component:
 
 
 def _named_print(part: Component, answer: IconMatches) -> Component:
-    name = answer.matches[0].name if answer.sure else ""
-    is_replaced = part.style is None or bool(name and part.style.color)
-    return replace(
-        part, icon=name, picture=b"" if is_replaced else part.picture, alternatives=answer.matches
-    )
+    """A library's drawing replaces a traced one only if it is sure, and looks the same."""
+    from wirelift.parsing.icon_likeness import square_for  # OpenCV is slow to import
+
+    part = replace(part, alternatives=answer.matches)
+    if not part.ink:
+        return replace(part, icon=answer.matches[0].name if answer.sure else "")
+    is_plain = all(shape.fill == CURRENT_COLOR for shape in part.ink)
+    if answer.sure and is_plain and (square := square_for(answer.matches[0].shapes, part)):
+        box = Box.around(square.centre, *[square.width / ICON_OVERHANG] * 2).scaled(1)
+        return replace(part, icon=answer.matches[0].name, box=box, ink=(), picture=b"")
+    return replace(part, picture=b"")
 
 
 def caption_of(icon: Component, screen: Component) -> str:

@@ -10,7 +10,7 @@ from wirelift.core.nesting import number
 from wirelift.core.shared_canvas import with_shared_canvases
 from wirelift.core.tree import Component, Document
 from wirelift.core.vocabulary import SKETCH
-from wirelift.reading.screenshot.details import ScreenshotDetails
+from wirelift.reading.screenshot.details import screenshot_details
 from wirelift.reading.screenshot.sections import in_sections
 from wirelift.reading.sketch.details import sketch_details
 from wirelift.reading.sketch.ink import ink_of_page
@@ -45,7 +45,7 @@ def add_details(
         scale = pixels.width / document.width
 
         def read(screen: Component, colors: np.ndarray) -> Component:
-            return ScreenshotDetails(colors, density * scale, screen, reader).detailed()
+            return screenshot_details(screen, colors, density * scale, reader, types)
 
         screens = [in_sections(screen.scaled(scale), pixels, read) for screen in document.screens]
 

@@ -1,12 +1,13 @@
 """Small measurements on an image's pixels. Boxes here are in the pixels of the array."""
 
 import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from wirelift.core.tree import Box
+from wirelift.core.tree import Box, Component
 
 Colors = NDArray[np.uint8]  # height, width, RGB
 Mask = NDArray[np.bool_]
@@ -23,6 +24,10 @@ def window(box: Box, margin: float = 0) -> tuple[slice, slice]:
 def within(box: Box, place: tuple[slice, slice]) -> Box:
     """The box, in the pixels of the crop that `place` takes."""
     return Box(box.x - place[1].start, box.y - place[0].start, box.width, box.height)
+
+
+def xyxy_of(parts: Sequence[Component]) -> np.ndarray:
+    return np.array([part.box.xyxy for part in parts]).reshape(-1, 4)
 
 
 def hex_color(rgb: np.ndarray) -> str:
@@ -69,6 +74,14 @@ def runs(flags: np.ndarray) -> list[tuple[int, int]]:
 def label_marks(mask: Mask) -> tuple[np.ndarray, np.ndarray]:
     """Each pixel's mark, with 0 for none; and each mark's x, y, width, height and area."""
     return cv2.connectedComponentsWithStats(mask.view(np.uint8))[1:3]
+
+
+def largest_patch(mask: Mask) -> tuple[Mask, Box]:
+    """Cropped to its box. The mask must not be empty."""
+    labels, stats = label_marks(mask)
+    largest = 1 + stats[1:, 4].argmax()
+    box = Box(*stats[largest, :4].tolist())
+    return labels[window(box)] == largest, box
 
 
 def blobs(mask: Mask, gap_wh: tuple[float, float]) -> list[Box]:

@@ -8,7 +8,7 @@ from statistics import median
 import numpy as np
 
 from wirelift.core import design as d
-from wirelift.core.artwork import Artwork
+from wirelift.core.artwork import ICON_OVERHANG, Artwork
 from wirelift.core.copying import replace
 from wirelift.core.geometry import share_inside
 from wirelift.core.looks import Runs, runs_in, runs_over
@@ -30,12 +30,10 @@ from wirelift.design import scale
 from wirelift.design.inference import themed
 from wirelift.design.inference.handwriting import USUAL_LINE, line_height
 from wirelift.design.inference.parts import Part, bounds
-from wirelift.design.inference.styles import SharedStyles, has_measured_text
+from wirelift.design.inference.styles import SharedStyles, has_measured_text, is_glyph
 from wirelift.design.line_breaks import broken, longest_line
 from wirelift.images.typeface import CAP_HEIGHT
 
-# Tabler's icons leave a margin in their square, and a screenshot's box has little.
-_ICON_OVERHANG = 1.1
 _LARGER_WRITING = 1.45  # times the screen's usual line
 _MOST_IN_A_CONTROL, _MOST_COMPARED = 4, 200
 _SMALLEST_MARK = 12  # points
@@ -66,7 +64,7 @@ class Content:
     def _parts(self, parent: Component) -> Iterator[Part]:
         for child in parent.children:
             is_words = child.type in TEXTS and not child.picture
-            if is_words or child.type == "icon":
+            if is_words or is_glyph(child):
                 part = self._words(child, parent.type) if is_words else self._icon(child)
                 part.is_floating = child.floating
                 yield part
@@ -95,12 +93,11 @@ class Content:
         if not part.picture:
             if part.artwork:
                 self.icons.setdefault(part.icon, part.artwork)
-            color = self._styles.inks[part.style.color] if part.style else ""
+            color = self._styles.color_of(part)
             ink = () if part.icon else part.ink
             element = replace(element, icon=part.icon, color=color or "text", ink=ink)
-            overhang = 1 if ink else _ICON_OVERHANG
-            side = max(box.width, box.height) * overhang if part.style else _side(box)
-            box = Box.around(box.centre, round(side), round(side))
+            side = max(box.width, box.height) * ICON_OVERHANG if part.style else _side(box)
+            box = box if ink and part.style else Box.around(box.centre, round(side), round(side))
         return _part(element, box, ink=part.box if part.style else None)
 
     def _words(self, part: Component, holder: str) -> Part:
@@ -114,7 +111,7 @@ class Content:
         style = scale.TEXT_STYLES[name]
         is_quiet = not style.bold and not text
         color = "link" if part.type == "link" else "muted" if is_quiet else "text"
-        color = (part.style and self._styles.inks[part.style.color]) or color
+        color = self._styles.color_of(part) or color
         if self._is_drawn:  # a hand breaks its lines where the paper ends, or after a colon
             text = ":\n".join(" ".join(line.split()) for line in text.split(":\n"))
         lines = round(box.height / (_DRAWN_LINE if self._is_drawn else style.line_height))
@@ -167,7 +164,7 @@ class Content:
             runs=runs_in(tuple(runs), text),
             text_style=name,
             text_align=_ALIGNMENTS.get(part.style.align, d.START),
-            color=self._styles.inks[part.style.color] or "text",
+            color=self._styles.color_of(part) or "text",
         )
         top = round(baseline - (style.line_height + CAP_HEIGHT * style.size) / 2)
         x0, x1 = round(box.x), max(round(box.right), math.ceil(round(box.x) + width + 0.5))
@@ -200,7 +197,7 @@ class Content:
         holder = _part(element, box)
         holder.children = children
         if kind in CHOICES and part.picture and part.style:
-            _give_a_mark(holder, self._styles.inks[part.style.color])
+            _give_a_mark(holder, self._styles.color_of(part))
         is_painted = surface.fill or surface.stroke or surface.gradient or surface.shadow
         is_unseen = not (is_painted or part.picture or kind == SCREEN)
         if is_unseen and kind not in _PRESSED and (children or part.style or kind == d.GROUP):
@@ -251,10 +248,10 @@ def _give_a_mark(choice: Part, color: str) -> None:
     """A screenshot's checkbox is a picture of its mark and its words. A real one replaces it."""
     room = min((part.x0 for part in choice.children if part.is_text), default=0) - choice.x0
     if room >= _SMALLEST_MARK and all(part.is_text for part in choice.children):
-        side = max(min(room - 4, choice.height - 2, scale.MARK_SIDE), 1)
+        side = max(min(room - 4, choice.height, scale.MARK_SIDE), 1)
         mark = d.Element("", d.MARK, color=color, checked=choice.element.checked)
         middle = choice.children[0].y0 + min(choice.children[0].height, choice.height) / 2
-        choice.children.insert(0, _part(mark, Box(choice.x0 + 1, middle - side / 2, side, side)))
+        choice.children.insert(0, _part(mark, Box(choice.x0, middle - side / 2, side, side)))
         choice.element = replace(choice.element, picture="", color=color)
 
 

@@ -37,6 +37,11 @@ def has_measured_text(part: Component) -> bool:
     return bool(part.text.strip() and part.style and part.style.font_size)
 
 
+def is_glyph(part: Component) -> bool:
+    """An icon, or anything else that was traced in a screenshot."""
+    return part.type == "icon" or bool(part.ink and part.style and not part.children)
+
+
 def measured(part: Component) -> Measured:
     assert part.style
     box, lines, size = part.box, part.text.split("\n"), part.style.font_size
@@ -60,6 +65,7 @@ class SharedStyles:
         fills: Counter[str] = Counter()
         lines: Counter[str] = Counter()
         inks: Counter[str] = Counter()
+        glyphs: Counter[str] = Counter()
         shadows: Counter[str] = Counter()
         self._measures: dict[int, Measured] = {}
         sizes: list[tuple[float, int]] = []
@@ -67,7 +73,7 @@ class SharedStyles:
             if style := part.style:
                 (lines if part.type == "divider" else fills)[style.fill] += round(part.box.area)
                 lines[style.stroke] += round(part.box.width)
-                inks[style.color] += len(part.text) + 1
+                (glyphs if is_glyph(part) else inks)[style.color] += len(part.text) + 1
                 fills.update(style.gradient.colors if style.gradient else ())
                 shadows.update([style.shadow.color] if style.shadow else ())
             for run in part.runs:
@@ -77,13 +83,16 @@ class SharedStyles:
                 sizes.append((measure.size, len(part.text)))
         self.fills = self._named(fills, _SAME_FILL)
         self.lines = self._named(lines, _SAME_LINE)
-        self.inks = self._named(inks, _SAME_INK)
+        self.inks = self._named(inks, _SAME_INK, may_borrow=True)
+        self._glyphs = self._named(glyphs, _SAME_LINE, may_borrow=True)
         self.shadows = self._named(shadows, _SAME_LINE)
         self._sizes = _few_sizes(sizes)
 
-    def _named(self, weights: Counter[str], tolerance: int) -> dict[str, str]:
-        """The commonest colours stand for those near them."""
-        names, own = {"": ""}, list(self.colors.items()) * (tolerance == _SAME_INK)
+    def _named(
+        self, weights: Counter[str], tolerance: int, may_borrow: bool = False
+    ) -> dict[str, str]:
+        """The commonest colours stand for those near them, as may those that are named already."""
+        names, own = {"": ""}, list(self.colors.items()) * may_borrow
         for color, _ in weights.most_common():
             if not color:
                 continue
@@ -95,6 +104,12 @@ class SharedStyles:
                 own.append((near[1], color))
             names[color] = near[1]
         return names
+
+    def color_of(self, part: Component) -> str:
+        """The name for its words, its icon or its mark. A graph's icon has its holder's colour."""
+        color = part.style.color if part.style else ""
+        own, other = (self._glyphs, self.inks) if is_glyph(part) else (self.inks, self._glyphs)
+        return own.get(color) or other.get(color, "")
 
     def text_style(self, part: Component) -> tuple[str, float]:
         """The name of its shared style, and its first baseline."""

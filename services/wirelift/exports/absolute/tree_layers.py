@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 
+from wirelift.core.artwork import ICON_OVERHANG
 from wirelift.core.canvas import on_canvas
 from wirelift.core.errors import naming
 from wirelift.core.scale import (
@@ -44,8 +45,6 @@ from wirelift.exports.absolute.typesetting import filler, typeset
 from wirelift.exports.spelling import type_title
 
 _ICON_SIDES = (24, 40, 72)
-# Tabler's icons leave a margin in their square, and a screenshot's box has little.
-_ICON_OVERHANG = 1.12
 _DOODLE_OVERSIZE = 1.4  # over a named icon in its place, as a doodle has finer lines
 _MOST_COMPARED = 200
 
@@ -183,7 +182,7 @@ def _icon(part: Component, is_themed: bool) -> Glyph:
         return ink_glyph(part.ink, place, color)
     if not part.artwork:
         return outline("unknown icon", box.centre, min(side, _ICON_SIDES[0]), theme.FAINT)
-    side *= 1 if is_themed else _ICON_OVERHANG
+    side *= 1 if is_themed else ICON_OVERHANG
     return Glyph(Box.around(box.centre, side, side), part.artwork, color)
 
 

@@ -1,91 +1,181 @@
-"""Find what a screenshot shows that its components don't yet account for."""
+"""Account for what a painting leaves over: fit pictures to it, and find lines and other marks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from wirelift.core.nesting import flatten
-from wirelift.core.tree import Box, Component
-from wirelift.core.vocabulary import TEXTS
-from wirelift.reading.pixels import Colors, Mask, blobs, distance, rgb_of, window
-from wirelift.reading.screenshot.footprints import outwards, rounded_rectangle, widened, with_shadow
+from wirelift.core.geometry import bounds, iou, share_inside
+from wirelift.core.tree import Box, Component, Style
+from wirelift.core.vocabulary import CHOICES, PICTURES, TEXTS
+from wirelift.reading.pixels import blobs, largest_patch, window, xyxy_of
+from wirelift.reading.screenshot.dividers import find_dividers
+from wirelift.reading.screenshot.footprints import outwards, widened
+from wirelift.reading.screenshot.painting import VISIBLE, Painting
+from wirelift.reading.screenshot.panels import DRAWN_WHOLE
+from wirelift.reading.screenshot.silhouettes import silhouette
 
-_VISIBLE = 9
-_THICKEST_DIVIDER = 3  # in points, as are the rest
-_SHORTEST_DIVIDER = 40
-_LEAST_MARK = 5
-_LARGEST_ICON = 40
+# In points.
+_LEAST_MARK, _LARGEST_ICON, _LARGEST_TILE, _USUAL_CROP = 3, 40, 100, 6
+_FAINT_MARK, _FAINT_SPECK = 24, 14  # levels
+# Shares of a box.
+_PAINTED_ALREADY, _SPARSE, _SAME_THING, _INSIDE = 0.03, 0.08, 0.62, 0.7
+_SAME_AVATAR, _LEAST_CROP_FIT = 0.35, 0.8
+_TILE_PADDING, _FAINT_MARGIN = 0.12, 0.3  # of a side
 
 
 class Leftovers:
-    def __init__(self, colors: Colors, screen: Component, unit: float) -> None:
-        """Paint the tree's fills, and see where the screenshot differs."""
-        self._unit, painted = unit, np.empty_like(colors)
-        is_open, shadowed = np.ones(colors.shape[:2], bool), np.zeros(colors.shape[:2], bool)
-        for part in screen.walk():
-            if (style := part.style) and style.fill:
-                painted[window(part.box)] = rgb_of(style.fill)
-                # Soft edges and shadows are no marks of their own.
-                is_open[window(part.box, 3 * unit)] = False
-                if part.type == "button":  # it may be moved, and its shadow mustn't stay behind
-                    shadowed[window(with_shadow(colors, part.box, unit), unit)] = True
-                    shadowed[window(part.box)] = False
-                inset = (part is not screen) * (2 * unit + style.stroke_width)
-                _open_interior(is_open, part.box, style.radius, inset)
-        self._mask = (distance(colors, painted) > _VISIBLE) & is_open
-        self.parts = flatten(screen)
-        self._is_text = np.zeros(colors.shape[:2], bool)
-        for part in self.parts:
-            self._is_text[window(part.box)] |= part.type in TEXTS
-            if part.text:
-                self._mask[window(part.box, 1.5 * unit)] = False
+    """In `parts`, what has no style is to be shown by its own pixels."""
+
+    def __init__(self, painting: Painting, parts: Sequence[Component]) -> None:
+        self._unit = unit = painting.unit
+        self._differences = painting.differences(part.box for part in parts if part.text)
+        self._mask = painting.marks(self._differences)
+        shown = [p for p in parts if p.style is None and p.type in DRAWN_WHOLE | PICTURES]
+        self.parts = [
+            replace(part, style=part.style or Style())
+            for part in parts
+            if part.style or part.type not in DRAWN_WHOLE | PICTURES
+        ]
+        shown = self._without_the_painted([p for p in shown if p.type != "divider"], parts)
+        lines = find_dividers(painting.colors, self._differences, self._mask, unit)
+        inside = share_inside(xyxy_of(lines), xyxy_of(shown)).max(axis=1, initial=0)
+        for line in (line for line, share in zip(lines, inside, strict=True) if share < _INSIDE):
+            self.parts.append(line)
+            self._mask[window(line.box, unit + 0.5)] = False
+        self._is_claimed = np.zeros(self._mask.shape, bool)
+        for part in (*shown, *(part for part in parts if part.text)):
+            self._is_claimed[window(part.box)] |= part.type != "background_image"
         # From the smallest, so that a picture doesn't grow over the icon beside it.
-        for index in sorted(range(len(self.parts)), key=lambda k: self.parts[k].box.area):
-            if (part := self.parts[index]).style is None:
-                self.parts[index] = replace(part, box=self._grown(part))
-                self._mask[window(self.parts[index].box, unit)] = False
-        self._mask &= ~shadowed
+        fitted = [self._fitted(part) for part in sorted(shown, key=lambda part: part.box.area)]
+        self.parts += filter(None, fitted)
+
+    def _without_the_painted(
+        self, shown: list[Component], parts: Sequence[Component]
+    ) -> list[Component]:
+        """The detector takes gradients and tiles for pictures. The painting has those already."""
+        kept = []
+        for part in shown:
+            own = self._differences[place := window(part.box)] > VISIBLE / 2
+            if part.type in PICTURES and part.box.area > (_LARGEST_TILE * self._unit) ** 2:
+                for box in (other.box for other in shown if other.box.area < part.box.area / 4):
+                    own[
+                        window(replace(box, x=box.x - place[1].start, y=box.y - place[0].start))
+                    ] = 0
+                if own.mean() < _PAINTED_ALREADY:
+                    continue
+            kept.append(part)
+        return kept
+
+    def _fitted(self, part: Component) -> Component | None:
+        """None if it has no marks: it was painted, or the detector imagined it."""
+        box = part.box
+        if part.type == "status_bar":
+            self._mask[window(box)] = False
+            return part
+        is_large = max(box.width, box.height) > _LARGEST_TILE * self._unit
+        if not (marked := self._bounds(box if self._is_on_a_picture(part) else self._grown(part))):
+            is_pale = (self._differences[window(box)] > VISIBLE / 2).mean() > 0.5
+            return part if is_large and is_pale and part.type in PICTURES else None
+        if part.type in PICTURES:
+            if panel := self._panel_under(part, marked, is_large):
+                self.parts.remove(panel)
+                assert panel.style
+                part = replace(part, box=panel.box, style=replace(panel.style, gradient=None))
+            else:
+                part = self._cropped(replace(part, box=marked))
+        else:
+            part = replace(part, box=marked)
+        self._mask[window(part.box, self._unit)] = False
+        if part.type in CHOICES:  # its box includes its caption
+            words = xyxy_of([other for other in self.parts if other.text])
+            captions = words[share_inside(words, np.array([box.xyxy]))[:, 0] > _INSIDE]
+            return replace(part, box=Box.from_xyxy(*bounds(np.vstack([marked.xyxy, captions]))))
+        return part
+
+    def _is_on_a_picture(self, part: Component) -> bool:
+        outer, inner = (self._mask[window(part.box, k * self._unit)] for k in (5, 2))
+        return bool(
+            part.type not in PICTURES
+            and outer.sum() - inner.sum() > 0.7 * (outer.size - inner.size)
+        )
 
     def _grown(self, part: Component) -> Box:
         """A detected box often crops its picture, so follow the marks that cross its edges."""
-        box = part.box
-        reach = round(6 * self._unit + 0.12 * min(box.width, box.height))
+        box, is_picture = part.box, part.type in PICTURES
+        reach = round(_USUAL_CROP * self._unit + 0.2 * min(box.width, box.height))
         steps = []
-        for marks, words in zip(
-            outwards(self._mask, box, reach), outwards(self._is_text, box, reach), strict=True
+        for marks, claimed in zip(
+            outwards(self._mask, box, reach), outwards(self._is_claimed, box, reach), strict=True
         ):
-            goes_on = np.count_nonzero(marks, axis=1) > 0.08 * marks.shape[1]
-            if part.type in TEXTS | {"icon"}:  # it would take some of the others' letters along
-                goes_on &= ~words.any(axis=1)
+            own = np.count_nonzero(marks & ~claimed if is_picture else marks, axis=1)
+            goes_on = own > (0.05 * marks.shape[1] if is_picture else 0)
+            if not is_picture:  # it would take some of the others' letters along
+                goes_on &= ~(
+                    claimed.any(axis=1) & ~claimed.all(axis=1)
+                    if part.type not in TEXTS
+                    else claimed.any(axis=1)
+                )
             steps.append(int(np.append(goes_on, False).argmin()))
         return widened(box, steps)
 
+    def _bounds(self, box: Box) -> Box | None:
+        rows, columns = window(box)
+        x, y, width, height = cv2.boundingRect(self._mask[rows, columns].view(np.uint8))
+        return (
+            Box(columns.start + x, rows.start + y, width, height)
+            if min(width, height) > 1
+            else None
+        )
+
+    def _panel_under(self, picture: Component, marked: Box, is_large: bool) -> Component | None:
+        """A photo's own plain background, which must stay part of it. A tile's is not."""
+        panels = [p for p in self.parts if p.score is None and p.style and p.style.fill]
+        overlaps = iou(xyxy_of([picture]), xyxy_of(panels))[0]
+        if overlaps.max(initial=0) < (_SAME_THING if is_large else _SAME_AVATAR):
+            return None
+        panel = panels[int(overlaps.argmax())]
+        clearance = (np.subtract(marked.xyxy, panel.box.xyxy) * (1, 1, -1, -1)).min()
+        is_to_the_edge = clearance < _TILE_PADDING * min(panel.box.width, panel.box.height)
+        return panel if clearance >= -2 * self._unit and (is_large or is_to_the_edge) else None
+
+    def _cropped(self, picture: Component) -> Component:
+        """With the shape that it was cropped to. Its own background may be very faint."""
+        box = picture.box
+        for level, margin in ((VISIBLE, 0), (VISIBLE / 2, _FAINT_MARGIN * box.height)):
+            rows, columns = window(box, margin)
+            if not (marked := self._differences[rows, columns] > level).any():
+                continue
+            patch, inner = largest_patch(marked)
+            place = replace(inner, x=inner.x + columns.start, y=inner.y + rows.start)
+            shape = silhouette(patch, place, self._mask.shape)
+            is_cut_out = not margin or (inner.x and inner.y and inner.right < marked.shape[1])
+            if (
+                shape
+                and is_cut_out
+                and min(shape.fits) > _LEAST_CROP_FIT
+                and shape.box.area > 0.9 * box.area
+            ):
+                return replace(picture, box=shape.box, style=Style(radius=shape.radius))
+        return picture
+
     def marks(self) -> list[Component]:
         """Each leftover, the largest first, with the type that its shape suggests."""
-        found = [Component("", name, box) for name, box in _marks(self._mask, self._unit)]
-        return sorted(found, key=lambda part: -part.box.area)
+        return sorted(self._marks(), key=lambda part: -part.box.area)
 
-
-def _open_interior(is_open: Mask, box: Box, radius: float, inset: float) -> None:
-    interior = is_open[window(box, -inset)]
-    height, width = interior.shape
-    interior[:] = rounded_rectangle(Box(0, 0, width, height), radius, (0, 0), interior.shape)
-
-
-def _marks(mask: Mask, unit: float) -> Iterator[tuple[str, Box]]:
-    long = np.ones([1, round(_SHORTEST_DIVIDER * unit) | 1], np.uint8)
-    bars = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, long)
-    for box in blobs(bars > 0, (1, 1)):
-        beside = mask[window(box, 2 * unit)[0], window(box)[1]]
-        if box.height <= _THICKEST_DIVIDER * unit and beside.sum() < 1.5 * box.area:
-            mask[window(box, 1)] = False
-            yield "divider", box
-    for box in blobs(mask, (8 * unit, 3 * unit)):
-        short, longest = sorted((box.width / unit, box.height / unit))
-        if short <= _THICKEST_DIVIDER and longest >= _SHORTEST_DIVIDER / 2:
-            yield "divider", box
-        elif short >= 2 and longest >= _LEAST_MARK:
-            is_icon = 10 <= longest <= _LARGEST_ICON and longest < 1.5 * short
-            yield "icon" if is_icon else "image", box
+    def _marks(self) -> Iterator[Component]:
+        unit = self._unit
+        for box in blobs(self._mask, (8 * unit, 3 * unit)):
+            short, longest = sorted((box.width / unit, box.height / unit))
+            own = self._mask[window(box)]
+            contrast = self._differences[window(box)][own].max(initial=0)
+            is_thin = short < 2 or own.mean() < _SPARSE
+            if longest < _LEAST_MARK or contrast < (
+                _FAINT_MARK if is_thin or longest < 8 else _FAINT_SPECK
+            ):
+                continue
+            if longest <= _LARGEST_ICON:
+                yield Component("", "icon" if longest < 1.5 * short else "image", box)
+            else:
+                yield self._cropped(Component("", "image", box))

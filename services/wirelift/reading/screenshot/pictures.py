@@ -1,41 +1,51 @@
-"""What has neither words nor a fill keeps its own pixels."""
+"""What has neither words nor a fill is traced, or else keeps its own pixels."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
+from PIL import Image
 
+from wirelift.core.geometry import shared_areas
 from wirelift.core.nesting import number
 from wirelift.core.tree import Box, Component, Style
-from wirelift.core.vocabulary import TOGGLES
+from wirelift.core.vocabulary import PICTURES, TOGGLES
 from wirelift.images.encoding import picture_bytes
-from wirelift.reading.pixels import (
-    Colors,
-    distance,
-    hex_color,
-    ink_color,
-    rim,
-    usual_color,
-    window,
-)
+from wirelift.reading.pixels import Colors, distance, hex_color, rim, usual_color, window, xyxy_of
 from wirelift.reading.screenshot.erasing import erase
+from wirelift.reading.screenshot.icons import traced
 from wirelift.reading.screenshot.lifting import Lifting
 
-_VISIBLE = 8
-_LARGEST_ICON = 72  # in points
+# In points.
+_LARGEST_ICON, _LARGEST_DRAWING, _SMALLEST_NAMED = 72, 48, 7
+_LONGEST_DRAWING = 2.5  # times its height; what is longer may be words that weren't read
 _VIVID = 50  # the spread of a colour's channels
+_HALO = 0.12  # ems: the soft edges and the shadow of letters
 
 
-def with_pictures(screen: Component, colors: Colors, unit: float) -> Component:
-    plate, (screen,) = _without_words(colors, screen, unit), number([screen])
-    unstyled = {part.id for part in screen.walk() if part.style is None}
-    screen = screen.changed(lambda part: _styled(_without_unstyled(part), plate, unit))
-    pictured = {p.id for p in screen.walk() if p.id in unstyled and p.type != "divider"}
-    lifting = Lifting(plate, screen, pictured, unit)
+def is_shown_as_pixels(part: Component) -> bool:
+    return part.style is None or part.type in PICTURES
+
+
+def with_pictures(screen: Component, colors: Colors, unit: float, may_retype: bool) -> Component:
+    """`may_retype` lets a small picture that was traced become an icon."""
+    (screen,) = number([screen])
+    pictured = [part for part in screen.walk() if is_shown_as_pixels(part)]
+    plate, ids = _without_words(colors, screen, pictured, unit), {part.id for part in pictured}
+    screen = screen.changed(lambda p: _styled(p, plate, unit, may_retype) if p.id in ids else p)
+    lifting = Lifting(plate, screen, ids, unit)
 
     def with_picture(part: Component) -> Component:
-        part = _without_unstyled(part)
-        if part.id not in pictured:
+        part = part.keeping(lambda child: child.style)
+        is_nameless = (
+            part.type != "icon" or part.box.height < _SMALLEST_NAMED * unit > part.box.width
+        )
+        if part.id not in ids or (part.ink and is_nameless):
             return part
+        if part.ink:  # the picture is only for naming it
+            crop = plate[window(part.box, unit + 1)]
+            return replace(part, picture=picture_bytes(Image.fromarray(crop)))
         if picture := lifting.picture(part):
             return replace(part, picture=picture_bytes(picture))
         return part if part.children else replace(part, style=None)
@@ -43,55 +53,45 @@ def with_pictures(screen: Component, colors: Colors, unit: float) -> Component:
     return screen.changed(with_picture)
 
 
-def _without_unstyled(part: Component) -> Component:
-    """What is left unstyled shows nothing: the detector imagined it."""
-    return part.keeping(lambda child: child.style)
-
-
-def _styled(part: Component, plate: Colors, unit: float) -> Component:
-    crop = plate[window(part.box)]
-    if part.style is not None or _is_blank(plate[window(part.box, 2 * unit)]) or not crop.size:
-        return part
-    if part.type == "divider":
-        return replace(part, style=Style(hex_color(usual_color(crop)[0])))
-    if part.type == "icon":
-        return _icon(part, plate, unit)
-    return _toggle(part, crop) if part.type in TOGGLES else replace(part, style=Style())
-
-
-def _is_blank(crop: Colors) -> bool:
-    return not crop.size or bool(distance(crop, crop[0, 0]).max() < _VISIBLE)
-
-
-def _without_words(colors: Colors, screen: Component, unit: float) -> Colors:
+def _without_words(
+    colors: Colors, screen: Component, pictured: Sequence[Component], unit: float
+) -> Colors:
     """Text is painted out of the pictures, since it is drawn again on top of them."""
+    words = [part for part in screen.walk() if part.text]
+    margins = np.array([unit + _HALO * (w.style.font_size if w.style else 0) for w in words])
+    around = xyxy_of(words) + np.outer(margins, (-1, -1, 1, 1))
+    near = xyxy_of(pictured) + np.multiply((-1, -1, 1, 1), unit + 1)
+    is_near = shared_areas(around, near).any(axis=1)
+    if not is_near.any():
+        return colors
     plate, holes = colors.copy(), np.zeros(colors.shape[:2], bool)
-    for box in (part.box for part in screen.walk() if part.text):
-        holes[window(box, unit)] = True
+    for xyxy in around[is_near]:
+        holes[window(Box.from_xyxy(*xyxy))] = True
+    for part in pictured:  # a halo mustn't take a bite from the icon beside it
+        if max(part.box.width, part.box.height) < _LARGEST_DRAWING * unit:
+            holes[window(part.box)] = False
+    for word in compress(words, is_near):
+        holes[window(word.box, 1)] = True
     erase(plate, holes, unit)
     return plate
 
 
-def _icon(part: Component, plate: Colors, unit: float) -> Component:
-    """Its style has a colour only if an outline in that one colour could stand for it."""
-    rows, columns = window(part.box, unit)
-    crop = plate[rows, columns]
-    behind, share = usual_color(rim(crop), 16)
-    strength = distance(crop, behind)
-    color, inked = ink_color(crop, strength), strength > strength.max() * 0.35
-    blend = (strength / max(int(distance(color.astype(np.uint8), behind)), 1)).clip(max=1)[
-        ..., None
-    ]
-    is_one_color = distance(crop, behind + blend * (color - behind)).mean() < 6
-    is_small = max(crop.shape) < min(_LARGEST_ICON * unit, 3.2 * min(crop.shape[:2]))
-    is_plain = share > 0.8 and is_one_color and is_small and 0 < inked.mean() < 0.5
-    return replace(
-        part,
-        box=Box.from_xyxy(
-            columns.start, rows.start, columns.start + crop.shape[1], rows.start + len(crop)
-        ),
-        style=Style(color=hex_color(color) if is_plain else ""),
+def _styled(part: Component, plate: Colors, unit: float, may_retype: bool) -> Component:
+    box = part.box
+    if part.type in TOGGLES:
+        return _toggle(part, plate[window(box, unit)])
+    is_drawing = (
+        part.type == "image"
+        and may_retype
+        and max(box.width, box.height) < _LARGEST_DRAWING * unit
+        and box.width < _LONGEST_DRAWING * box.height + 8 * unit
     )
+    is_icon = part.type == "icon" and max(box.width, box.height) < _LARGEST_ICON * unit
+    is_flat = is_drawing or is_icon or part.type in ("rating", "pager_indicator")
+    if is_flat and not part.children and (icon := traced(plate, box, unit)):
+        kind = "icon" if is_drawing else part.type
+        return replace(part, type=kind, box=icon.box, ink=icon.ink, style=Style(color=icon.color))
+    return replace(part, style=part.style or Style())
 
 
 def _toggle(part: Component, crop: Colors) -> Component:

@@ -1,0 +1,73 @@
+"""Give each surface to the component in its place, or else to a new container."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from wirelift.core.geometry import iou, share_inside
+from wirelift.core.tree import Box, Component, Style
+from wirelift.core.vocabulary import BUTTONS, FIELDS, LEAVES, PICTURES, TEXTS, TOGGLES
+from wirelift.reading.pixels import xyxy_of
+from wirelift.reading.screenshot.painting import Painting
+from wirelift.reading.screenshot.surfaces import Surface
+
+# These are shown by their own pixels, or by a control that an export draws.
+DRAWN_WHOLE = TOGGLES | LEAVES | {"slider", "status_bar"}
+_SAME_THING, _SAME_CONTROL = 0.62, 0.45  # shares of the union
+_INSIDE = 0.7
+# In points.
+_LEAST_ROUNDING = 3
+_LEAST_TILE = 24  # a smaller disc or square with a glyph in it is all one icon
+
+
+class Panels:
+    def __init__(self, parts: Iterable[Component], painting: Painting) -> None:
+        self.parts, self._painting = list(parts), painting
+        self._xyxy = xyxy_of(self.parts)
+        self._is_word = np.array([bool(part.text) for part in self.parts], bool)
+        self._is_whole = self._are(DRAWN_WHOLE)
+        self._is_control = self._are(BUTTONS | FIELDS)
+        self._is_free = ~self._are(DRAWN_WHOLE | PICTURES)
+
+    def _are(self, types: frozenset[str]) -> np.ndarray:
+        return np.array([part.type in types for part in self.parts], bool)
+
+    def add(self, surface: Surface) -> bool:
+        """The largest first. Returns whether it was kept."""
+        box, style = surface.box, surface.style
+        xyxy = np.array([box.xyxy])
+        overlaps = iou(xyxy, self._xyxy)[0]
+        holds_words = bool((share_inside(self._xyxy[self._is_word], xyxy) > 0.9).any())
+        around = np.flatnonzero(self._is_whole & (share_inside(xyxy, self._xyxy)[0] > _INSIDE))
+        if not all(self._gives_way(self.parts[k], box, overlaps[k], holds_words) for k in around):
+            return False
+        enough = np.where(self._is_control, _SAME_CONTROL, _SAME_THING)
+        margins = (overlaps - enough) * self._is_free
+        best = int(margins.argmax()) if margins.max(initial=0) > 0 else None
+        if not self._painting.would_change(box, style):
+            if surface.is_member:
+                style = replace(style, fill="", gradient=None, radius=0)
+            elif not _has_edges(style, self._painting.unit):
+                return False
+        self._painting.add(box, style)
+        if best is None:
+            self.parts.append(Component("", "container", box, style=style))
+        else:
+            self.parts[best] = replace(self.parts[best], box=box, style=style)
+            self._is_free[best] = False
+        return True
+
+    def _gives_way(self, part: Component, box: Box, overlap: float, holds_words: bool) -> bool:
+        """To a surface in it: an icon that is a tile, or a badge that was taken for its text."""
+        if part.type == "icon":
+            return holds_words or min(box.width, box.height) >= _LEAST_TILE * self._painting.unit
+        if part.type == "slider":  # without a knob it is a progress bar
+            return overlap > 0.2 and box.height > 0.55 * part.box.height
+        return part.type in TEXTS and not part.text and overlap > 0.5
+
+
+def _has_edges(style: Style, unit: float) -> bool:
+    """A stretch of the page between two rules has none of its own."""
+    is_outlined = style.stroke and len(style.sides) not in (1, 2)
+    return bool(is_outlined or style.shadow or style.radius > _LEAST_ROUNDING * unit)
