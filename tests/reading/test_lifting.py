@@ -103,7 +103,7 @@ def test_nothing_that_lies_on_a_photo_stays_in_it(cover):
     screen = part("screen", 0, 0, 390, 600, photo, cover, style=Style("#ffffff"))
     photo, cover = with_pictures(screen, page, 1, True).children
     assert pixels(photo)[..., 0].max() < 40
-    assert cover.style.fill or (pixels(cover) == PINK).all(axis=2).mean() > 0.8
+    assert cover.style.fill or cover.ink or (pixels(cover) == PINK).all(axis=2).mean() > 0.8
 
 
 def test_a_picture_that_is_drawn_over_a_larger_panel_lets_its_words_show():

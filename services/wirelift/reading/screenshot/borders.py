@@ -20,6 +20,7 @@ _WIDEST_LINE, _WIDEST_ACCENT, _REACH = 2.5, 6, 44
 # In levels. Compression blurs colour more than brightness, so only an accent is found by colour.
 _SHARP_STEP, _FAINTEST_LINE, _VIVID, _SAME_LINE = 4, 4, 60, 45
 _RINGING = 0.08  # of an edge's contrast
+_ABRUPT = 0.4  # of the way from a line to what is around it, in one step
 _MOST_SAMPLES = 24
 
 
@@ -94,8 +95,14 @@ def _side(profile: np.ndarray, unit: float) -> _Side:
     inner, band, outer = luma[0], luma[1:end], luma[end]
     excess = np.maximum(min(inner, outer) - band, band - max(inner, outer)).clip(min=0)
     if excess.max(initial=0) > _FAINTEST_LINE + _RINGING * abs(inner - outer):
+        peak = 1 + int(excess.argmax())
+        rise = np.diff(luma[peak : end + 3])
+        if (
+            luma[peak] < outer and rise.max() < _ABRUPT * rise.sum()
+        ):  # a shadow fades, and a line ends
+            return _Side(0, beyond=profile[peak:])
         lined = np.flatnonzero(excess > 0.3 * excess.max())
-        width, color = round(excess.sum() / excess.max()), profile[1 + excess.argmax()]
+        width, color = round(excess.sum() / excess.max()), profile[peak]
         extent = min(int(lined[0]) + width, int(lined[-1]) + 1)
         return _Side(extent, width, hex_color(color), excess.sum(), profile[lined[-1] + 2 :])
     is_own = np.abs(band - inner) < np.abs(band - outer)

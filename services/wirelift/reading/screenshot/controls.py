@@ -10,7 +10,7 @@ from wirelift.core.vocabulary import BUTTONS, FIELDS, TEXTS
 from wirelift.reading.pixels import rgb_of
 
 # In points.
-_LOWEST, _TALLEST, _TALLEST_AREA = 24, 64, 400
+_LOWEST, _TALLEST, _TALLEST_AREA = 23.5, 64, 400
 _LONGEST_INSET, _LEAST_BUTTON_PADDING, _LEAST_ROOM_TO_TYPE = 26, 6, 16
 _GRIP, _FARTHEST_UNDERLINE, _FLUSH = 12, 20, 3
 # In levels.
@@ -64,9 +64,12 @@ class _Controls:
 
     def _retyped(self, part: Component, holder: Component, behind: Style) -> Component:
         style, box, unit = part.style, part.box, self._unit
-        if not (style and (style.fill or style.stroke) and part.type in _UNSURE | FIELDS):
+        if not (style and part.type in _UNSURE | FIELDS):
             return part
-        if self._is_band(part, holder) or box.height < _LOWEST * unit * 0.75:
+        if not (style.fill or style.stroke or self._is_a_cell(part, holder)):
+            is_title = any(child.style and child.style.bold for child in part.children)
+            return replace(part, type="container") if part.type in FIELDS and is_title else part
+        if self._is_band(part, holder) or box.height < _LOWEST * unit:
             return replace(part, type="container") if part.type in BUTTONS | FIELDS else part
         content = [child for child in part.children if not self._is_grip(child, box)]
         leaves = [leaf for child in content for leaf in child.walk()]
@@ -81,14 +84,15 @@ class _Controls:
         if has_grip or box.height > _TALLEST * unit:
             is_area = has_grip or (is_hinted and self._starts(words[0], box))
             is_area = is_area and is_framed and box.height < _TALLEST_AREA * unit
-            return replace(part, type="text_area", children=tuple(words)) if is_area else part
+            if is_area:
+                return replace(part, type="text_area", children=tuple(words))
+            is_banner = part.type in BUTTONS and words and words[0].box.right < box.centre[0]
+            return replace(part, type="container") if is_banner else part
         is_inset = box.x > self._screen.x + unit and box.right < self._screen.right - unit
         is_simple = len(words) == 1 and not any(leaf.type in FIELDS for leaf in leaves)
-        if not (is_inset and is_simple and part.type in _UNSURE and box.height >= _LOWEST * unit):
+        if not (is_inset and is_simple and part.type in _UNSURE):
             return part
-        is_boxed = is_framed or (
-            bool(holder.style and holder.style.stroke) and holder.box.height < 1.2 * box.height
-        )
+        is_boxed = is_framed or self._is_a_cell(part, holder)
         return replace(part, type=self._type_of(part, style, words[0], is_boxed, is_hinted))
 
     def _type_of(
@@ -111,7 +115,7 @@ class _Controls:
             if part.type in BUTTONS and not is_centred:  # or else the chosen item of a menu
                 return "text_input" if is_boxed and not is_tinted else "list_item"
             return part.type
-        is_shaped = (is_boxed and not style.sides) or style.radius > unit or is_tinted
+        is_shaped = is_boxed or style.radius > unit or is_tinted
         is_short = 0 < len(words.text) <= _LONGEST_CAPTION and box.width > 1.3 * box.height
         is_padded = min(before, after) > _LEAST_BUTTON_PADDING * unit
         return "button" if is_centred and is_shaped and is_short and is_padded else part.type
@@ -127,6 +131,11 @@ class _Controls:
         return is_flush and (
             part.type not in BUTTONS | FIELDS or (is_first and not is_one_of_a_form)
         )
+
+    def _is_a_cell(self, part: Component, holder: Component) -> bool:
+        """Of one outlined strip, as a field with its button is, or a row of joined buttons."""
+        is_framed = holder.style and holder.style.stroke and not holder.style.sides
+        return bool(is_framed and holder.box.height - part.box.height < 2 * _FLUSH * self._unit)
 
     def _starts(self, words: Component, field: Box) -> bool:
         return (

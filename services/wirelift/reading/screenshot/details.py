@@ -23,6 +23,7 @@ from wirelift.reading.screenshot.panels import Panels
 from wirelift.reading.screenshot.pictures import with_pictures
 from wirelift.reading.screenshot.solids import find_solids
 from wirelift.reading.screenshot.surfaces import find_surfaces, steps_in
+from wirelift.reading.screenshot.typefaces import with_fonts
 from wirelift.reading.screenshot.words import Words
 from wirelift.reading.text.reader import Reader
 
@@ -38,9 +39,11 @@ def screenshot_details(
     most = max(MAX_TIDIED_COMPONENTS, 3 * len(found))  # noise could add no end of marks
     backdrop, parts, marks = _shapes(words.in_parts(found), colors, unit)
     parts = _without_details_of_pictures([*parts, *words.in_marks(marks)])
+    parts = with_fonts(parts, colors, unit)
     screen = replace(
         screen, style=backdrop, children=nest([p for p in parts if p.type in types][:most])
     )
+    screen = screen.changed(lambda part: part.keeping(_is_needed))
     has_usual_types = {"button", "text_input", "text_area", "list_item", "icon"} <= set(types)
     if has_usual_types:
         screen = with_controls(screen, unit)
@@ -68,6 +71,11 @@ def _shapes(
     leftovers = Leftovers(painting, panels.parts)
     shapes = [part.scaled(step) for part in leftovers.parts if not part.text]
     return backdrop.style, [*words, *shapes], [part.scaled(step) for part in leftovers.marks()]
+
+
+def _is_needed(part: Component) -> bool:
+    """A band that has its panel's fill, and no rule, is of use only for what it holds."""
+    return bool(part.score or part.children or part.style != Style() or part.type != "container")
 
 
 def _without_details_of_pictures(parts: list[Component]) -> list[Component]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from wirelift.core.artwork import CURRENT_COLOR, Artwork
 from wirelift.core.tree import Box
-from wirelift.reading.pixels import Colors, hex_color, window
+from wirelift.reading.pixels import Colors, hex_color, window, within
 from wirelift.reading.tracing import trace
 
 _MOST_COLORS = 3
@@ -38,6 +38,9 @@ def traced(colors: Colors, box: Box, unit: float) -> Icon | None:
     rim = np.concatenate([crop[0], crop[-1], crop[:, 0], crop[:, -1]])
     behind = np.median(rim, axis=0)
     video = (crop - behind) @ _TO_VIDEO
+    is_own = np.zeros(crop.shape[:2], bool)  # its neighbours may reach into the margin
+    is_own[window(within(box, (rows, columns)), unit / 2 + 0.6)] = True
+    video *= is_own[..., None]
     contrast = float(np.linalg.norm(video, axis=2).max())
     roughness = np.median(np.linalg.norm((rim - behind) @ _TO_VIDEO, axis=1))
     if contrast < _FAINTEST or roughness > _PLAIN_RIM * contrast:

@@ -18,10 +18,10 @@ from wirelift.reading.screenshot.silhouettes import silhouette
 
 # In points.
 _LEAST_MARK, _LARGEST_ICON, _LARGEST_TILE, _USUAL_CROP = 3, 40, 100, 6
-_FAINT_MARK, _FAINT_SPECK = 24, 14  # levels
+_FAINT_MARK, _FAINT_SPECK, _DEEPEST_SHADE = 24, 14, 70  # levels
 # Shares of a box.
 _PAINTED_ALREADY, _SPARSE, _SAME_THING, _INSIDE = 0.03, 0.08, 0.62, 0.7
-_SAME_AVATAR, _LEAST_CROP_FIT = 0.35, 0.8
+_SAME_AVATAR, _LEAST_CROP_FIT, _MOSTLY = 0.35, 0.8, 0.85
 _TILE_PADDING, _FAINT_MARGIN = 0.12, 0.3  # of a side
 
 
@@ -30,6 +30,7 @@ class Leftovers:
 
     def __init__(self, painting: Painting, parts: Sequence[Component]) -> None:
         self._unit = unit = painting.unit
+        self._is_shaded = painting.is_shaded
         self._differences = painting.differences(part.box for part in parts if part.text)
         self._mask = painting.marks(self._differences)
         shown = [p for p in parts if p.style is None and p.type in DRAWN_WHOLE | PICTURES]
@@ -174,6 +175,8 @@ class Leftovers:
             if longest < _LEAST_MARK or contrast < (
                 _FAINT_MARK if is_thin or longest < 8 else _FAINT_SPECK
             ):
+                continue
+            if contrast < _DEEPEST_SHADE and self._is_shaded[window(box)][own].mean() > _MOSTLY:
                 continue
             if longest <= _LARGEST_ICON:
                 yield Component("", "icon" if longest < 1.5 * short else "image", box)

@@ -14,6 +14,7 @@ from wirelift.reading.screenshot.shadows import paint_shadow
 # In levels of one channel.
 VISIBLE, _PLAIN, _GLARING, _SHARP_STEP, _SAME_FILL = 9, 20, 48, 5, 2
 _SOFT_PICTURE = 24  # points: a soft difference that is narrower is a shadow or a glow
+_USUAL_SHADOW = 10  # points
 _SOFT_EDGE = 1.5  # points, on each side of a surface's edge
 
 
@@ -23,6 +24,7 @@ class Painting:
         whole = Box(0, 0, colors.shape[1], len(colors))
         self.painted = painted_fill(backdrop, whole, colors.shape)
         self._is_open = np.ones(colors.shape[:2], bool)
+        self.is_shaded = np.zeros(colors.shape[:2], bool)  # where a shadow may have been missed
         is_smooth = cv2.inRange(steps, (0, 0, 0), (_SHARP_STEP,) * 3)
         self.is_sharp = cv2.erode(is_smooth, np.ones((3, 3), np.uint8)) == 0
 
@@ -37,8 +39,11 @@ class Painting:
     def add(self, box: Box, style: Style) -> None:
         """An outline isn't painted, but passed over with the rest of the surface's edge."""
         if style.shadow:
-            paint_shadow(self.painted, box, style.shadow)
+            paint_shadow(self.painted, box, style.radius, style.shadow)
         if style.fill:
+            reach = _USUAL_SHADOW * self.unit
+            self.is_shaded[window(box, reach)] = True
+            self.is_shaded[window(box, -max(style.radius / 3, 4 * self.unit))] = False
             place = window(box)
             crop = self.painted[place]
             inside = rounded_rectangle(within(box, place), style.radius, (0, 0), crop.shape)

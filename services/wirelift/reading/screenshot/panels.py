@@ -43,7 +43,7 @@ class Panels:
         if not all(self._gives_way(self.parts[k], box, overlaps[k], holds_words) for k in around):
             return False
         enough = np.where(self._is_control, _SAME_CONTROL, _SAME_THING)
-        margins = (overlaps - enough) * self._is_free
+        margins = (overlaps - enough) * self._is_free * ~(self._is_control & surface.has_members)
         best = int(margins.argmax()) if margins.max(initial=0) > 0 else None
         if not self._painting.would_change(box, style):
             if surface.is_member:

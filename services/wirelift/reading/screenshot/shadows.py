@@ -61,7 +61,7 @@ def _fading(profile: np.ndarray) -> np.ndarray:
     """Up to the next thing's edge, or to where the next thing's shadow takes over."""
     levels = profile.mean(axis=1)
     ends = (np.maximum.accumulate(levels) - levels)[1:] > _DARKENING
-    ends[2:] |= np.abs(np.diff(levels))[2:] > _SHARP_STEP
+    ends[2:] |= np.abs(np.diff(levels, 2))[1:] > _SHARP_STEP
     return profile[: 1 + int(np.append(ends, True).argmax())]
 
 
@@ -72,23 +72,24 @@ def shadow_box(box: Box, shadow: Shadow) -> Box:
     return Box(box.x - reach, box.y - up, box.width + 2 * reach, box.height + up + down)
 
 
-def paint_shadow(painted: Colors, box: Box, shadow: Shadow) -> None:
-    """Around the box, in place. Its corners are taken to be square."""
+def paint_shadow(painted: Colors, box: Box, radius: float, shadow: Shadow) -> None:
+    """Around the box, in place."""
     outer, opacity = shadow_box(box, shadow), int(shadow.color[7:], 16) / 255
+    top, bottom = round(box.y + radius), max(round(box.bottom - radius), round(box.y + radius))
     strips = (
-        (outer.x, outer.y, outer.right, box.y),
-        (outer.x, box.bottom, outer.right, outer.bottom),
-        (outer.x, box.y, box.x, box.bottom),
-        (box.right, box.y, outer.right, box.bottom),
+        (outer.x, outer.y, outer.right, top),
+        (outer.x, bottom, outer.right, outer.bottom),
+        (outer.x, top, box.x, bottom),
+        (box.right, top, outer.right, bottom),
     )
-    for xyxy in strips:
-        rows, columns = window(Box.from_xyxy(*xyxy))
-        if not (strip := painted[rows, columns]).size:
+    for area in (Box.from_xyxy(*xyxy) for xyxy in strips):
+        rows, columns = window(area)
+        if min(area.width, area.height) < 1 or not (strip := painted[rows, columns]).size:
             continue
         ys = np.abs(np.arange(strip.shape[0]) + rows.start + 0.5 - box.centre[1] - shadow.y)
         xs = np.abs(np.arange(strip.shape[1]) + columns.start + 0.5 - box.centre[0])
-        down = _cover(ys - box.height / 2 - shadow.spread, shadow.blur)
-        across = _cover(xs - box.width / 2 - shadow.spread, shadow.blur)
-        share = np.outer(opacity * down, across).astype(np.float32)
+        down, across = ys[:, None] - box.height / 2 + radius, xs - box.width / 2 + radius
+        past = np.hypot(down.clip(min=0), across.clip(min=0)) + np.maximum(down, across).clip(max=0)
+        share = opacity * _cover((past - radius - shadow.spread).astype(np.float32), shadow.blur)
         color = np.tile(np.tile(rgb_of(shadow.color), (1, len(xs), 1)), (len(ys), 1, 1))
         strip[:] = cv2.blendLinear(color, strip, share, 1 - share)

@@ -28,6 +28,7 @@ class Surface(NamedTuple):
     box: Box
     style: Style
     is_member: bool = False  # it is a band or a cell of a larger panel
+    has_members: bool = False
 
 
 @dataclass(frozen=True)
@@ -135,7 +136,11 @@ def _inside(region: _Region) -> Box:
 
 def _surfaces(region: _Region, colors: Colors, unit: float) -> Iterator[Surface]:
     style = replace(region.fill, radius=region.shape.radius)
-    yield (panel := Surface(*bordered(colors, _inside(region), style, unit)))
+    yield (
+        panel := Surface(
+            *bordered(colors, _inside(region), style, unit), False, bool(region.members)
+        )
+    )
     yield from _members(region, panel, colors, unit)
 
 
@@ -155,5 +160,5 @@ def _members(region: _Region, panel: Surface, colors: Colors, unit: float) -> It
         radius = min(sorted(r or 0 for r in member.shape.radii)[-2], style.radius)
         look = replace(look, radius=radius / (1 + (radius > 2 * _SQUARE_CORNER * unit)))
         if (xyxy[2:] > xyxy[:2]).all():
-            yield (band := Surface(Box.from_xyxy(*xyxy), look, is_member=True))
+            yield (band := Surface(Box.from_xyxy(*xyxy), look, True, bool(member.members)))
             yield from _members(member, band, colors, unit)
