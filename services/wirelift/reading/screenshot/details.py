@@ -23,12 +23,17 @@ from wirelift.reading.screenshot.panels import Panels
 from wirelift.reading.screenshot.pictures import with_pictures
 from wirelift.reading.screenshot.solids import find_solids
 from wirelift.reading.screenshot.surfaces import find_surfaces, steps_in
+from wirelift.reading.screenshot.table_rows import with_table_rows
 from wirelift.reading.screenshot.typefaces import with_fonts
 from wirelift.reading.screenshot.words import Words
 from wirelift.reading.text.reader import Reader
 
 _SOLID_ROUNDS = 2  # one solid may lie on another, as on a progress bar
 _INSIDE = 0.8
+# A part's type is corrected only if the detector has all that it could become.
+_USUAL_TYPES = frozenset(
+    {"button", "checkbox", "container", "divider", "icon", "list_item", "text_area", "text_input"}
+)
 
 
 def screenshot_details(
@@ -37,14 +42,15 @@ def screenshot_details(
     """`unit` is the number of pixels in a point. Only parts of the `types` are added."""
     found, words = flatten(screen), Words(colors, unit, screen, reader)
     most = max(MAX_TIDIED_COMPONENTS, 3 * len(found))  # noise could add no end of marks
+    has_usual_types = _USUAL_TYPES.issubset(types)
     backdrop, parts, marks = _shapes(words.in_parts(found), colors, unit)
     parts = _without_details_of_pictures([*parts, *words.in_marks(marks)])
     parts = with_fonts(parts, colors, unit)
+    parts = with_table_rows(parts, unit) if has_usual_types else parts
     screen = replace(
         screen, style=backdrop, children=nest([p for p in parts if p.type in types][:most])
     )
     screen = screen.changed(lambda part: part.keeping(_is_needed))
-    has_usual_types = {"button", "text_input", "text_area", "list_item", "icon"} <= set(types)
     if has_usual_types:
         screen = with_controls(screen, unit)
     return with_pictures(screen, colors, unit, has_usual_types)

@@ -14,8 +14,9 @@ from wirelift.reading.tracing import trace
 _MOST_COLORS = 3
 _FAINTEST = 14  # levels
 _TRACED_SIDE = 144  # pixels
-# Of the icon's contrast, once both it and its tracing are blurred by a point.
-_WORST_ERROR, _MEAN_ERROR = 0.24, 0.06
+_BLUR = 0.8  # points
+# Of the icon's contrast, once both it and its tracing are blurred.
+_WORST_ERROR, _MEAN_ERROR = 0.23, 0.06
 _PLAIN_RIM = 0.12  # of its contrast: the most that its background may vary, on average
 # Brightness is sharp in any file, and colour is often stored at half the resolution.
 _TO_VIDEO = np.array(
@@ -54,7 +55,9 @@ def traced(colors: Colors, box: Box, unit: float) -> Icon | None:
         drawn = cv2.resize(
             np.array(palette)[layers], crop.shape[1::-1], interpolation=cv2.INTER_AREA
         )
-        errors = np.linalg.norm(cv2.GaussianBlur(drawn - video, (0, 0), unit), axis=2) / contrast
+        errors = (
+            np.linalg.norm(cv2.GaussianBlur(drawn - video, (0, 0), _BLUR * unit), axis=2) / contrast
+        )
         if errors.max() < _WORST_ERROR and errors.mean() < _MEAN_ERROR:
             inks = (np.array(palette[1:]) @ np.linalg.inv(_TO_VIDEO) + behind).clip(0, 255)
             return _icon(layers, list(map(hex_color, inks)), (columns.start, rows.start), zoom)

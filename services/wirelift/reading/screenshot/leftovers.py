@@ -43,7 +43,8 @@ class Leftovers:
         lines = find_dividers(painting.colors, self._differences, self._mask, unit)
         inside = share_inside(xyxy_of(lines), xyxy_of(shown)).max(axis=1, initial=0)
         for line in (line for line, share in zip(lines, inside, strict=True) if share < _INSIDE):
-            self.parts.append(line)
+            if not self._is_shade(line.box, _FAINT_MARK + 4):
+                self.parts.append(line)
             self._mask[window(line.box, unit + 0.5)] = False
         self._is_claimed = np.zeros(self._mask.shape, bool)
         for part in (*shown, *(part for part in parts if part.text)):
@@ -161,6 +162,12 @@ class Leftovers:
                 return replace(picture, box=shape.box, style=Style(radius=shape.radius))
         return picture
 
+    def _is_shade(self, box: Box, deepest: float) -> bool:
+        """Its marks are faint and hug a surface, so they are what is left of a shadow."""
+        own = self._mask[place := window(box)]
+        is_faint = self._differences[place][own].max(initial=0) < deepest
+        return bool(is_faint and self._is_shaded[place][own].sum() >= _MOSTLY * own.sum())
+
     def marks(self) -> list[Component]:
         """Each leftover, the largest first, with the type that its shape suggests."""
         return sorted(self._marks(), key=lambda part: -part.box.area)
@@ -176,7 +183,7 @@ class Leftovers:
                 _FAINT_MARK if is_thin or longest < 8 else _FAINT_SPECK
             ):
                 continue
-            if contrast < _DEEPEST_SHADE and self._is_shaded[window(box)][own].mean() > _MOSTLY:
+            if self._is_shade(box, _DEEPEST_SHADE):
                 continue
             if longest <= _LARGEST_ICON:
                 yield Component("", "icon" if longest < 1.5 * short else "image", box)
