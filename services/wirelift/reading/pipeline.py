@@ -41,6 +41,7 @@ def add_details(
             reader,
         )
         notes = tuple(replace(a, box=b.box) for a, b in zip(read_notes, notes, strict=True))
+        screens = [s.changed(lambda p: p.keeping(lambda c: c.type in types)) for s in screens]
     else:
         scale = pixels.width / document.width
 
@@ -49,13 +50,8 @@ def add_details(
 
         screens = [in_sections(screen.scaled(scale), pixels, read) for screen in document.screens]
 
-    def only_known(part: Component) -> Component:
-        return part.keeping(lambda child: child.type in types)
-
     def restored(screen: Component, original: Component) -> Component:
-        return replace(
-            screen.changed(only_known).scaled(1 / scale), box=original.box, density=density
-        )
+        return replace(screen.scaled(1 / scale), box=original.box, density=density)
 
     numbered = number(list(map(restored, screens, document.screens)))
     if document.kind == SKETCH:

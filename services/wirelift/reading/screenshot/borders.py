@@ -21,6 +21,7 @@ _WIDEST_LINE, _WIDEST_ACCENT, _REACH = 2.5, 6, 44
 _SHARP_STEP, _FAINTEST_LINE, _VIVID, _SAME_LINE = 4, 4, 60, 45
 _RINGING = 0.08  # of an edge's contrast
 _ABRUPT = 0.4  # of the way from a line to what is around it, in one step
+_NEARLY_ROUND = 0.72  # of a pill's radius: blur makes a corner look sharper than it is
 _MOST_SAMPLES = 24
 
 
@@ -44,9 +45,9 @@ def bordered(
     extents = [side.extent for side in found.values()]
     box = widened(inside, extents)
     if style.radius:
-        is_round = style.radius >= min(inside.width, inside.height) / 2
         half = min(box.width, box.height) / 2
-        style = replace(style, radius=half if is_round else min(style.radius + min(extents), half))
+        is_round = style.radius + max(extents) > _NEARLY_ROUND * half
+        style = replace(style, radius=half if is_round else style.radius + min(extents))
     best = max(found.values(), key=lambda side: side.strength)
     if best.width:
         lined = tuple(name for name in SIDES if _is_like(found[name], best))

@@ -62,6 +62,8 @@ class Panels:
         """To a surface in it: an icon that is a tile, or a badge that was taken for its text."""
         if part.type == "icon":
             return holds_words or min(box.width, box.height) >= _LEAST_TILE * self._painting.unit
+        if part.type == "status_bar":
+            return box.width > 0.9 * part.box.width
         if part.type == "slider":  # without a knob it is a progress bar
             return overlap > 0.2 and box.height > 0.55 * part.box.height
         return part.type in TEXTS and not part.text and overlap > 0.5

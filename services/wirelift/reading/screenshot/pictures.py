@@ -12,15 +12,15 @@ from wirelift.core.nesting import number
 from wirelift.core.tree import Box, Component, Style
 from wirelift.core.vocabulary import PICTURES, TOGGLES
 from wirelift.images.encoding import picture_bytes
-from wirelift.reading.pixels import Colors, distance, hex_color, rim, usual_color, window, xyxy_of
+from wirelift.reading.pixels import Colors, window, xyxy_of
 from wirelift.reading.screenshot.erasing import erase
 from wirelift.reading.screenshot.icons import traced
 from wirelift.reading.screenshot.lifting import Lifting
+from wirelift.reading.screenshot.toggles import is_tick_box, with_state
 
 # In points.
 _LARGEST_ICON, _LARGEST_DRAWING, _SMALLEST_NAMED = 72, 48, 7
 _LONGEST_DRAWING = 2.5  # times its height; what is longer may be words that weren't read
-_VIVID = 50  # the spread of a colour's channels
 _HALO = 0.12  # ems: the soft edges and the shadow of letters
 
 
@@ -29,11 +29,20 @@ def is_shown_as_pixels(part: Component) -> bool:
 
 
 def with_pictures(screen: Component, colors: Colors, unit: float, may_retype: bool) -> Component:
-    """`may_retype` lets a small picture that was traced become an icon."""
+    """`may_retype` lets a small, flat picture become an icon, and an icon a tick box."""
     (screen,) = number([screen])
     pictured = [part for part in screen.walk() if is_shown_as_pixels(part)]
     plate, ids = _without_words(colors, screen, pictured, unit), {part.id for part in pictured}
-    screen = screen.changed(lambda p: _styled(p, plate, unit, may_retype) if p.id in ids else p)
+    words = xyxy_of([part for part in screen.walk() if part.text])
+
+    def styled(part: Component) -> Component:
+        if part.id not in ids:
+            return part
+        if may_retype and part.type == "icon" and is_tick_box(part.box, plate, words, unit):
+            part = replace(part, type="checkbox")
+        return _styled(part, plate, unit, may_retype)
+
+    screen = screen.changed(styled)
     lifting = Lifting(plate, screen, ids, unit)
 
     def with_picture(part: Component) -> Component:
@@ -79,7 +88,7 @@ def _without_words(
 def _styled(part: Component, plate: Colors, unit: float, may_retype: bool) -> Component:
     box = part.box
     if part.type in TOGGLES:
-        return _toggle(part, plate[window(box, unit)])
+        return with_state(part, plate, unit)
     is_drawing = (
         part.type == "image"
         and may_retype
@@ -92,12 +101,3 @@ def _styled(part: Component, plate: Colors, unit: float, may_retype: bool) -> Co
         kind = "icon" if is_drawing else part.type
         return replace(part, type=kind, box=icon.box, ink=icon.ink, style=Style(color=icon.color))
     return replace(part, style=part.style or Style())
-
-
-def _toggle(part: Component, crop: Colors) -> Component:
-    """One that is on shows an accent colour."""
-    marked = crop[distance(crop, usual_color(rim(crop))[0]) > 40]
-    vivid = marked[np.ptp(marked, axis=1) > _VIVID]
-    is_on = len(vivid) > 0.22 * min(crop.shape[:2]) ** 2
-    style = Style(color=hex_color(usual_color(vivid)[0]) if is_on else "")
-    return replace(part, checked=is_on, style=style)

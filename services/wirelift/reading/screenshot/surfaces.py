@@ -1,5 +1,6 @@
 """Find a screenshot's panels: smooth regions in the shape of a rectangle, a pill or a disc."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -21,7 +22,6 @@ _LEAST_SIDE, _WIDEST_SEAM, _SQUARE_CORNER = 15, 3, 3.5
 _MOST_REGIONS = 1_500
 _LEAST_FIT, _LEAST_MEAN_FIT = 0.4, 0.72
 _LEAST_FILLED = 0.04  # of its box
-_WHOLE_SCREEN = 0.97
 
 
 class Surface(NamedTuple):
@@ -60,11 +60,15 @@ def find_surfaces(colors: Colors, steps: Colors, unit: float) -> list[Surface]:
             regions.append(_Region(shape, samples, area, fill))
     for axis in (0, 1):
         regions = _joined(regions, axis, unit)
-    widest = [region for region in regions if region.shape.box.area > _WHOLE_SCREEN * whole.area]
+    widest = [region for region in regions if _is_whole(region.shape.box, whole, unit)]
     backdrop = widest[0].fill if widest else _backdrop(loose, colors, whole)
     surfaces = [s for region in regions for s in _surfaces(region, colors, unit)]
-    surfaces = [surface for surface in surfaces if surface.box.area <= _WHOLE_SCREEN * whole.area]
+    surfaces = [surface for surface in surfaces if not _is_whole(surface.box, whole, unit)]
     return [Surface(whole, backdrop), *sorted(surfaces, key=lambda surface: -surface.box.area)]
+
+
+def _is_whole(box: Box, screen: Box, unit: float) -> bool:
+    return bool(np.abs(np.subtract(box.xyxy, screen.xyxy)).max() <= _WIDEST_SEAM * unit)
 
 
 def _smooth_patches(steps: Colors, unit: float) -> Iterator[tuple[Mask, Box]]:
@@ -117,15 +121,17 @@ def _joined(regions: list[_Region], axis: int, unit: float) -> list[_Region]:
 def _union(chain: list[_Region], axis: int) -> _Region:
     box = Box.from_xyxy(*bounds(np.array([region.shape.box.xyxy for region in chain])))
     ends = [chain[-(k in ((1, 2), (2, 3))[axis])].shape.radii[k] for k in range(4)]
-    largest, area = max(chain, key=lambda r: r.area), sum(region.area for region in chain)
+    areas: Counter[str] = Counter()
+    for region in chain:
+        areas[region.fill.fill] += region.area
     stride = len(chain) // 2 + 1
     points, colors = (np.vstack([r.samples[k][::stride] for r in chain]) for k in (0, 1))
-    fill = Style(largest.fill.fill)
+    fill = Style(areas.most_common(1)[0][0])
     if any(region.fill.gradient for region in chain):
         pooled = fitted_fill((points, colors), box)
         fill = pooled if pooled and pooled.gradient else fill
     shape = Silhouette(box, tuple(ends), ())
-    return _Region(shape, (points, colors), area, fill, tuple(chain), axis)
+    return _Region(shape, (points, colors), areas.total(), fill, tuple(chain), axis)
 
 
 def _inside(region: _Region) -> Box:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 import cv2
 import numpy as np
@@ -12,12 +13,16 @@ from wirelift.core.tree import Component, Style
 from wirelift.images.typeface import font, ink_extent, text_width
 from wirelift.reading.pixels import Colors, distance, rgb_of, runs, window
 
-_DISTINCT = ("Noto Serif", "Roboto Mono")  # a screen may mix these with its one sans serif
+# A screen has one sans serif, and may mix the others with it.
+_SANS = [k for k, family in enumerate(FONTS) if family not in ("Noto Serif", "Roboto Mono")]
+_SIZE_STEPS, _SAME_TONE = 6, 64  # sizes that are told apart as they grow by a factor of e; levels
+_MONOSPACE_STRETCH = 1.12  # of a line's width in Inter
 _MOST_SAMPLES = 14
-_FEWEST_LETTERS, _SURE_LETTERS, _MOST_LETTERS = 5, 9, 70
+_FEWEST_LETTERS, _MOST_LETTERS = 5, 70
 _SET_SIZE, _COMPARED_HEIGHT = 28, 18  # pixels
-_STRETCH_COST = 1.0  # of likeness, for each unit of the logarithm of a line's stretch
-_CLEARLY_BETTER, _INTERS_LEAD = 0.08, 0.01  # of likeness, which is a correlation
+# Of likeness, which is a correlation.
+_CLEARLY_ALIKE, _CLEAR_LEAD, _INTERS_LEAD = 0.75, 0.1, 0.01
+_STRETCH_COST = 0.7  # for each unit of the logarithm of a line's stretch
 _TALLEST_SHARE = 1.06  # of the size at which its letters are as tall as they were
 _LAST_LATIN_GREEK_OR_CYRILLIC = "\u2122"
 
@@ -26,27 +31,38 @@ def with_fonts(parts: Sequence[Component], colors: Colors, unit: float) -> list[
     """Their sizes were measured in Inter. Texts of one size, weight and colour get one family."""
     kinds = defaultdict(list)
     for index, part in enumerate(parts):
-        if part.text and (style := part.style) and style.font_size and style.color:
-            tone = tuple(rgb_of(style.color) // 64)
-            kinds[round(6 * np.log(style.font_size / unit)), style.bold, tone].append(index)
+        if part.text and part.style and part.style.font_size and part.style.color:
+            kinds[_kind(part, part.style, unit)].append(index)
     by_use = sorted(kinds.values(), key=lambda kind: -sum(len(parts[k].text) for k in kind))
     samples = [max((parts[k] for k in kind), key=_letters) for kind in by_use[:_MOST_SAMPLES]]
-    likeness = np.array([_likenesses(part, colors) for part in samples]).reshape(-1, len(FONTS))
+    compared = np.array([_compared(part, colors) for part in samples]).reshape(-1, len(FONTS), 2)
+    likeness, stretch = compared[..., 0], compared[..., 1]
+    distinct = [_distinct_family(row) for row in likeness]
     weights = np.sqrt([_letters(part) for part in samples])
-    overall = weights @ likeness / max(weights.sum(), 1) + _INTERS_LEAD * (np.array(FONTS) == "")
-    is_distinct = np.isin(FONTS, _DISTINCT)
-    usual = int(np.where(is_distinct, -np.inf, overall).argmax())
-    rest = int(overall.argmax()) if overall.max() > overall[usual] + _CLEARLY_BETTER / 2 else usual
+    votes = weights * np.array([not family for family in distinct], bool)
+    overall = votes @ (likeness - _STRETCH_COST * stretch)[:, _SANS] / max(votes.sum(), 1)
+    overall[0] += _INTERS_LEAD
+    sans = FONTS[_SANS[overall.argmax()]]
+    # Texts that can't be compared follow most of those that can.
+    usual = _distinct_family(weights @ likeness / max(weights.sum(), 1)) or sans
     fitted = list(parts)
-    for number, kind in enumerate(by_use):
-        family = rest
-        if number < len(samples) and _letters(samples[number]) >= _SURE_LETTERS:
-            best = int(np.where(is_distinct, likeness[number], -np.inf).argmax())
-            lead = likeness[number, best] - likeness[number, usual]
-            family = best if lead > _CLEARLY_BETTER else usual if lead < 0 else rest
+    for kind, family, weight in zip_longest(by_use, distinct, weights):
         for index in kind:
-            fitted[index] = _set_in(parts[index], FONTS[family])
+            fitted[index] = _set_in(parts[index], family or (sans if weight else usual))
     return fitted
+
+
+def _kind(part: Component, style: Style, unit: float) -> tuple[object, ...]:
+    size = round(_SIZE_STEPS * np.log(style.font_size / unit))
+    ems = max(text_width(line, style.bold) for line in part.text.split("\n"))
+    is_wide = part.box.width > _MONOSPACE_STRETCH * ems * style.font_size
+    return size, style.bold, is_wide, *rgb_of(style.color) // _SAME_TONE
+
+
+def _distinct_family(likeness: np.ndarray) -> str:
+    best = int(likeness.argmax())
+    is_clear = likeness[best] > max(likeness[_SANS].max() + _CLEAR_LEAD, _CLEARLY_ALIKE)
+    return FONTS[best] if is_clear else ""
 
 
 def _letters(part: Component) -> int:
@@ -56,11 +72,11 @@ def _letters(part: Component) -> int:
     return len(line) if is_fit and max(line) <= _LAST_LATIN_GREEK_OR_CYRILLIC else 0
 
 
-def _likenesses(part: Component, colors: Colors) -> list[float]:
-    """Of its first line to that line in each family, stretched over it."""
+def _compared(part: Component, colors: Colors) -> list[tuple[float, float]]:
+    """Its first line's likeness to that line in each family, and how far that was stretched."""
     assert part.style
     if not _letters(part) or (ink := _first_line(colors, part, part.style)) is None:
-        return [0] * len(FONTS)
+        return [(0, 0)] * len(FONTS)
     size = (max(round(ink.shape[1] * _COMPARED_HEIGHT / len(ink)), 2), _COMPARED_HEIGHT)
     seen, found = _sized(ink, size), []
     for family in FONTS:
@@ -68,7 +84,7 @@ def _likenesses(part: Component, colors: Colors) -> list[float]:
         ours = _trimmed(np.frombuffer(bytes(mask), np.uint8).reshape(mask.size[::-1]))
         stretch = abs(np.log(ours.shape[1] / len(ours) * len(ink) / ink.shape[1]))
         alike = cv2.matchTemplate(seen, _sized(ours, size), cv2.TM_CCOEFF_NORMED).item()
-        found.append(alike - _STRETCH_COST * stretch)
+        found.append((alike, stretch))
     return found
 
 
