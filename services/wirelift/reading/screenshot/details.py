@@ -28,7 +28,6 @@ from wirelift.reading.screenshot.typefaces import with_fonts
 from wirelift.reading.screenshot.words import Words
 from wirelift.reading.text.reader import Reader
 
-_SOLID_ROUNDS = 2  # one solid may lie on another, as on a progress bar
 _INSIDE = 0.8
 # A part's type is corrected only if the detector has all that it could become.
 _USUAL_TYPES = frozenset(
@@ -70,10 +69,8 @@ def _shapes(
     panels = Panels((part.scaled(1 / step) for part in parts), painting)
     for surface in surfaces:
         panels.add(surface)
-    boxes = [part.box for part in panels.parts if part.text]
-    for _ in range(_SOLID_ROUNDS):
-        if not sum(map(panels.add, list(find_solids(painting, boxes)))):
-            break
+    for solid in find_solids(painting, [part.box for part in panels.parts if part.text]):
+        panels.add(solid)
     leftovers = Leftovers(painting, panels.parts)
     shapes = [part.scaled(step) for part in leftovers.parts if not part.text]
     return backdrop.style, [*words, *shapes], [part.scaled(step) for part in leftovers.marks()]

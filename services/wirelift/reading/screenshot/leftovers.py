@@ -9,7 +9,7 @@ import numpy as np
 from wirelift.core.geometry import bounds, iou, share_inside
 from wirelift.core.tree import Box, Component, Style
 from wirelift.core.vocabulary import CHOICES, PICTURES, TEXTS
-from wirelift.reading.pixels import blobs, largest_patch, window, xyxy_of
+from wirelift.reading.pixels import blobs, largest_patch, window, within, xyxy_of
 from wirelift.reading.screenshot.dividers import find_dividers
 from wirelift.reading.screenshot.footprints import outwards, widened
 from wirelift.reading.screenshot.painting import VISIBLE, Painting
@@ -18,6 +18,7 @@ from wirelift.reading.screenshot.silhouettes import silhouette
 
 # In points.
 _LEAST_MARK, _LARGEST_ICON, _LARGEST_TILE, _USUAL_CROP = 3, 40, 100, 6
+_JOINED_GAPS, _THICK = (8, 3), 9
 _FAINT_MARK, _FAINT_SPECK, _DEEPEST_SHADE = 24, 14, 70  # levels
 # Shares of a box.
 _PAINTED_ALREADY, _SPARSE, _SAME_THING, _INSIDE = 0.03, 0.08, 0.62, 0.7
@@ -165,16 +166,36 @@ class Leftovers:
     def _is_shade(self, box: Box, deepest: float) -> bool:
         """Its marks are faint and hug a surface, so they are what is left of a shadow."""
         own = self._mask[place := window(box)]
-        is_faint = self._differences[place][own].max(initial=0) < deepest
+        is_faint = np.count_nonzero(self._differences[place][own] < deepest) >= 0.75 * own.sum()
         return bool(is_faint and self._is_shaded[place][own].sum() >= _MOSTLY * own.sum())
 
     def marks(self) -> list[Component]:
         """Each leftover, the largest first, with the type that its shape suggests."""
         return sorted(self._marks(), key=lambda part: -part.box.area)
 
+    def _blobs(self) -> Iterator[Box]:
+        """A photo is parted from the thin marks that would stretch its box over half the screen."""
+        unit, gaps = self._unit, (_JOINED_GAPS[0] * self._unit, _JOINED_GAPS[1] * self._unit)
+        for box in blobs(self._mask, gaps):
+            if min(box.width, box.height) > _LARGEST_TILE * unit and (core := self._core(box)):
+                yield core
+                rest = self._mask[place := window(box)].copy()
+                rest[window(within(core, place))] = False
+                yield from (replace(b, x=b.x + box.x, y=b.y + box.y) for b in blobs(rest, gaps))
+            else:
+                yield box
+
+    def _core(self, box: Box) -> Box | None:
+        """Around a blob's thick parts, if they are most of its marks and much less than its box."""
+        own, side = self._mask[window(box)].view(np.uint8), round(_THICK * self._unit) | 1
+        thick = cv2.morphologyEx(own, cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
+        x, y, width, height = cv2.boundingRect(thick)
+        is_core = thick.sum() > _MOSTLY * own.sum() and width * height < _INSIDE * box.area
+        return Box(box.x + x, box.y + y, width, height) if is_core else None
+
     def _marks(self) -> Iterator[Component]:
         unit = self._unit
-        for box in blobs(self._mask, (8 * unit, 3 * unit)):
+        for box in self._blobs():
             short, longest = sorted((box.width / unit, box.height / unit))
             own = self._mask[window(box)]
             contrast = self._differences[window(box)][own].max(initial=0)

@@ -33,15 +33,15 @@ class Panels:
     def _are(self, types: frozenset[str]) -> np.ndarray:
         return np.array([part.type in types for part in self.parts], bool)
 
-    def add(self, surface: Surface) -> bool:
-        """The largest first. Returns whether it was kept."""
+    def add(self, surface: Surface) -> None:
+        """The largest first."""
         box, style = surface.box, surface.style
         xyxy = np.array([box.xyxy])
         overlaps = iou(xyxy, self._xyxy)[0]
         holds_words = bool((share_inside(self._xyxy[self._is_word], xyxy) > 0.9).any())
         around = np.flatnonzero(self._is_whole & (share_inside(xyxy, self._xyxy)[0] > _INSIDE))
         if not all(self._gives_way(self.parts[k], box, overlaps[k], holds_words) for k in around):
-            return False
+            return
         enough = np.where(self._is_control, _SAME_CONTROL, _SAME_THING)
         margins = (overlaps - enough) * self._is_free * ~(self._is_control & surface.has_members)
         best = int(margins.argmax()) if margins.max(initial=0) > 0 else None
@@ -49,14 +49,13 @@ class Panels:
             if surface.is_member:
                 style = replace(style, fill="", gradient=None, radius=0)
             elif not _has_edges(style, self._painting.unit):
-                return False
+                return
         self._painting.add(box, style)
         if best is None:
             self.parts.append(Component("", "container", box, style=style))
         else:
             self.parts[best] = replace(self.parts[best], box=box, style=style)
             self._is_free[best] = False
-        return True
 
     def _gives_way(self, part: Component, box: Box, overlap: float, holds_words: bool) -> bool:
         """To a surface in it: an icon that is a tile, or a badge that was taken for its text."""

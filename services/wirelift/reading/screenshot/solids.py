@@ -21,7 +21,18 @@ _SMALL_NOISE = 0.15  # of its contrast: compression mixes a small thing's colour
 
 
 def find_solids(painting: Painting, words: Sequence[Box]) -> Iterator[Surface]:
-    """Each patch that differs from the painting, and has a regular shape and one fill."""
+    """Each patch that differs from the painting, and has a regular shape and one fill.
+
+    Paint each before taking the next: one may lie on another, as on a progress bar.
+    """
+    tried: set[bytes] = set()
+    first = list(_solids(painting, words, tried))
+    yield from first
+    if first:
+        yield from list(_solids(painting, words, tried))
+
+
+def _solids(painting: Painting, words: Sequence[Box], tried: set[bytes]) -> Iterator[Surface]:
     differences = painting.differences([])
     labels, stats = label_marks(differences > VISIBLE)
     wide, high, area = stats[:, 2:].T
@@ -32,6 +43,9 @@ def find_solids(painting: Painting, words: Sequence[Box]) -> Iterator[Surface]:
     is_likely = (np.minimum(wide, high) >= _LEAST_SIDE * painting.unit) & (area > 0.4 * wide * high)
     is_likely &= in_words < 0.7 * area
     for label in sorted(np.flatnonzero(is_likely[1:]) + 1, key=lambda k: -area[k])[:_MOST_SOLIDS]:
+        if (key := stats[label].tobytes()) in tried:
+            continue
+        tried.add(key)
         # With a margin, since it may lie on the edge of a surface, where differences are ignored.
         place = window(Box(*stats[label, :4].tolist()), 2 * painting.unit)
         own = (labels[place] == label) & ~is_word[place]

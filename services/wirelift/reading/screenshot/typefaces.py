@@ -17,7 +17,7 @@ from wirelift.reading.pixels import Colors, distance, rgb_of, runs, window
 _SANS = [k for k, family in enumerate(FONTS) if family not in ("Noto Serif", "Roboto Mono")]
 _SIZE_STEPS, _SAME_TONE = 6, 64  # sizes that are told apart as they grow by a factor of e; levels
 _MONOSPACE_STRETCH = 1.12  # of a line's width in Inter
-_MOST_SAMPLES = 14
+_MOST_SAMPLES = 12
 _FEWEST_LETTERS, _MOST_LETTERS = 5, 70
 _SET_SIZE, _COMPARED_HEIGHT = 28, 18  # pixels
 # Of likeness, which is a correlation.
