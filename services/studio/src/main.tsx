@@ -19,6 +19,7 @@ import "./styles/editor.css";
 import "./styles/board.css";
 import "./styles/inspector.css";
 import "./styles/correcting.css";
+import "./styles/compose.css";
 
 /** A folder is a batch. Other files join the open project, or make a new one. */
 function takeFiles(event: Event, transfer: DataTransfer | null) {

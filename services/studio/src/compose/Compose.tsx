@@ -1,65 +1,107 @@
 import { IconRefresh } from "@tabler/icons-preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { type CallOptions, hasCode } from "../api/client.ts";
 import { designOf } from "../api/exporting.ts";
 import { call } from "../api/server.ts";
 import { ScreenChoice } from "../drawing/Screen.tsx";
-import { openNewProject } from "../projects/creating.ts";
-import { Button } from "../shared/controls.tsx";
+import type { GraphJson } from "../generated/wirelift/v1/layout_pb.ts";
+import { Button, Problem } from "../shared/controls.tsx";
 import { messageOf } from "../shared/notices.ts";
 import { useLatest } from "../shared/useLatest.ts";
-import { GraphForm, nameOf } from "./GraphForm.tsx";
-import { graph, loadExample } from "./graph.ts";
+import { graph, redo, undo } from "./composing.ts";
+import { Destination, sendToProject } from "./Destination.tsx";
+import { EXAMPLES } from "./examples.ts";
+import { GraphBar, startFrom } from "./GraphBar.tsx";
+import { graphJson } from "./graph.ts";
+import { Outline } from "./Outline.tsx";
+import { Relations } from "./Relations.tsx";
+import { withNames } from "./refusals.ts";
 
-async function arrange(seed: number) {
-  if (!graph.value.components.length) return;
-  const { layouts } = await call("LayoutService/Generate", { graph: graph.value, seed });
-  return designOf({ layouts });
+const WIDE_FROM = 600; // points
+
+async function arrange(asked: GraphJson, seed: number, options: CallOptions) {
+  if (!asked.components?.length) return undefined;
+  const { layouts } = await call("LayoutService/Generate", { graph: asked, seed }, options);
+  return designOf({ layouts }, options);
+}
+
+function takeKeys(event: KeyboardEvent) {
+  const key = event.key.toLowerCase();
+  const isInDialog = (event.target as Element).closest("dialog");
+  if (!(event.ctrlKey || event.metaKey) || isInDialog || !["z", "y"].includes(key)) return;
+  event.preventDefault();
+  (key === "y" || event.shiftKey ? redo : undo)();
+}
+
+function Welcome() {
+  return (
+    <section class="empty" aria-label="Layouts">
+      <h2>Say what a screen holds</h2>
+      <p class="muted">
+        Add components in reading order, and layouts of them appear here. Or start from one of
+        these.
+      </p>
+      <div class="row">
+        {EXAMPLES.map((example) => (
+          <Button
+            key={example.name}
+            look="outline"
+            label={example.name}
+            onClick={() => startFrom(example)}
+          />
+        ))}
+      </div>
+    </section>
+  );
 }
 
 export function Compose() {
   const [seed, setSeed] = useState(0);
-  const { value, error, isStale } = useLatest(() => arrange(seed), [graph.value, seed]);
-  const refusal = error instanceof Error ? error.message : "";
+  const { name = "", canvas, components } = graph.value;
+  const asked = graphJson(graph.value);
+  const found = useLatest(
+    (options) => arrange(asked, seed, options),
+    [JSON.stringify(asked), seed],
+  );
+  const { value: design, error, isStale } = found;
+  const refusal = hasCode(error, "invalid_argument") ? (error as Error).message : "";
+  useEffect(() => {
+    addEventListener("keydown", takeKeys);
+    return () => removeEventListener("keydown", takeKeys);
+  }, []);
+  const status = isStale ? "Arranging…" : error ? "" : "Pick a layout to edit it.";
   return (
-    <main class="split">
+    <main class="split compose">
       <h1 class="unseen">Compose</h1>
-      <GraphForm refusal={refusal} />
-      {graph.value.components.length ? (
+      <aside class="sidebar" aria-label="Graph">
+        <GraphBar />
+        <Outline />
+        <Relations refusal={refusal} />
+      </aside>
+      {components.length ? (
         <section class="content" aria-label="Layouts" aria-busy={isStale}>
-          <div class="row">
-            <p class={error ? "problem" : "muted"} role="status">
-              {error
-                ? messageOf(error).replace(/[a-z_]+-\d+/gi, nameOf)
-                : isStale
-                  ? "Arranging…"
-                  : "Each of these obeys your relations. Pick one to edit it."}
+          <div class="row layouts-bar">
+            <p class={refusal ? "problem" : "muted"} role="status">
+              {refusal ? messageOf(withNames(refusal, graph.value)) : status}
             </p>
+            <Destination />
             <Button icon={IconRefresh} label="Shuffle" onClick={() => setSeed(seed + 1)} />
           </div>
-          <div
-            class="layouts"
-            data-outdated={Boolean(error)}
-            data-wide={graph.value.canvas.width > 600}
-          >
-            {value?.screens?.map((screen, k) => (
+          {!refusal && <Problem error={error} onRetry={found.retry} />}
+          <div class="layouts" inert={Boolean(error)} data-wide={canvas.width >= WIDE_FROM}>
+            {design?.screens?.map((screen, k) => (
               <ScreenChoice
                 key={screen.id}
-                design={value}
+                design={design}
                 screen={screen}
                 label={`Edit layout ${k + 1}`}
-                onPick={() => openNewProject("Layout", { design: { ...value, screens: [screen] } })}
+                onPick={() => sendToProject({ ...design, screens: [{ ...screen, name }] }, name)}
               />
             ))}
           </div>
         </section>
       ) : (
-        <section class="empty" aria-label="Layouts">
-          <h2>Say what a screen holds</h2>
-          <p class="muted">
-            Add components, and how they relate. Layouts that obey you appear here.
-          </p>
-          <Button look="primary" label="Start from a sign-in screen" onClick={loadExample} />
-        </section>
+        <Welcome />
       )}
     </main>
   );

@@ -29,7 +29,13 @@ export function Thumbnail({ screen, setting }: Props) {
   }, []);
   const [width, height] = [Number(screen.width?.value), Number(screen.height?.value)];
   return (
-    <div ref={frame} class="thumbnail" style={{ aspectRatio: `${width} / ${height}` }} inert>
+    <div
+      ref={frame}
+      class="thumbnail"
+      style={{ aspectRatio: `${width} / ${height}` }}
+      inert
+      aria-hidden="true"
+    >
       <div style={{ scale: String(room / width) }}>
         <Screen screen={screen} setting={setting} />
       </div>
@@ -54,7 +60,8 @@ type ChoiceProps = {
 
 export function ScreenChoice({ design, screen, label, pressed, onPick }: ChoiceProps) {
   return (
-    <button type="button" class="choice" aria-label={label} aria-pressed={pressed} onClick={onPick}>
+    <button type="button" class="choice" aria-pressed={pressed} onClick={onPick}>
+      <span class="unseen">{label}</span>
       <Thumbnail screen={screen as Part} setting={useSetting(design)} />
     </button>
   );
