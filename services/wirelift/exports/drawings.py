@@ -57,6 +57,15 @@ class Drawing:
         fit = {START: "xMinYMid", END: "xMaxYMid"}.get(self.align)
         return view | ({"preserveAspectRatio": fit} if fit else {})
 
+    def fitted(self, box: Box) -> Box:
+        view = self.view
+        scale = min(box.width / view.width, box.height / view.height)
+        if self.is_sign:
+            scale = min(scale * SIGN_SHARE, LARGEST_SIGN / view.width)
+        place = Box.around(box.centre, view.width * scale, view.height * scale)
+        x = {START: box.x, CENTER: place.x, END: box.right - place.width}[self.align]
+        return replace(place, x=x)
+
 
 def outlined(path: str, width: float = 1.6) -> Artwork:
     return (Shape(path, stroke=CURRENT_COLOR, stroke_width=width),)

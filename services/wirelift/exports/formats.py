@@ -23,6 +23,7 @@ FORMATS = {
     COCO: Format("coco.json", "application/json"),
     PNG: Format("png", "image/png"),
     LAYERS: Format("layers.json", "application/json"),
+    "figma": Format("figma.json", "application/json"),
 }
 PROJECT, TRAINING = "project", "training"
 PROJECT_FORMATS = FORMATS | {

@@ -14,13 +14,14 @@ from wirelift.exports.absolute.png import write_png
 from wirelift.exports.absolute.svg import write_svg
 from wirelift.exports.boxes_png import write_boxes_png
 from wirelift.exports.coco import write_coco
+from wirelift.exports.figma.writer import write_figma
 from wirelift.exports.flow.html import write_html
 from wirelift.exports.flow.react import write_react
 from wirelift.exports.formats import COCO, DESIGN, JSON, LAYERS, PNG, REACT
 from wirelift.exports.json_file import result_json
 from wirelift.rpc.design_files import design_json
 
-_FLOWING = {"html": write_html, REACT: write_react}
+_FLOWING = {"html": write_html, REACT: write_react, "figma": write_figma}
 _ABSOLUTE = {
     "svg": write_svg,
     PNG: write_png,

@@ -3,9 +3,8 @@ import type { DescMessage, MessageJsonType } from "@bufbuild/protobuf";
 import type { IconService } from "../generated/wirelift/v1/icon_pb.ts";
 import type { JobService } from "../generated/wirelift/v1/job_pb.ts";
 import type { LayoutService } from "../generated/wirelift/v1/layout_pb.ts";
-import type * as Parsing from "../generated/wirelift/v1/parsing_pb.ts";
+import type { ParsingService } from "../generated/wirelift/v1/parsing_pb.ts";
 import type { ProjectService } from "../generated/wirelift/v1/project_pb.ts";
-import type { Prototype } from "./layers.ts";
 
 type MethodsOf<Service extends string, Described> = {
   [Name in keyof Described & string as `${Service}/${Capitalize<Name>}`]: Described[Name];
@@ -13,7 +12,7 @@ type MethodsOf<Service extends string, Described> = {
 type Methods = MethodsOf<"IconService", typeof IconService.method> &
   MethodsOf<"JobService", typeof JobService.method> &
   MethodsOf<"LayoutService", typeof LayoutService.method> &
-  MethodsOf<"ParsingService", typeof Parsing.ParsingService.method> &
+  MethodsOf<"ParsingService", typeof ParsingService.method> &
   MethodsOf<"ProjectService", typeof ProjectService.method>;
 type Json<Schema> = Schema extends DescMessage ? MessageJsonType<Schema> : never;
 
@@ -102,8 +101,4 @@ export function toBase64(blob: Blob): Promise<string> {
 
 export function fromBase64(text = ""): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-}
-
-export function prototypeIn(file: Parsing.FileJson | undefined): Prototype {
-  return JSON.parse(new TextDecoder().decode(fromBase64(file?.content)));
 }

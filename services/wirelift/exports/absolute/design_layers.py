@@ -17,7 +17,7 @@ from wirelift.exports.absolute.controls import slider, table_rules, toggle
 from wirelift.exports.absolute.layers import Glyph, Layer, Mark, Prototype, Words, layer_name
 from wirelift.exports.absolute.notes import draw_note
 from wirelift.exports.absolute.surfaces import surface_marks
-from wirelift.exports.drawings import LARGEST_SIGN, SIGN_SHARE, Drawing, drawing_of
+from wirelift.exports.drawings import drawing_of
 from wirelift.exports.spelling import screen_title
 
 _ALIGNMENTS = {d.START: LEFT, d.CENTER: CENTER, d.END: RIGHT}
@@ -60,7 +60,9 @@ class _Artist:
         link = self._indices.get(element.link)
         link = None if link == self._screen else link
         kind = writable(element.type)
-        return Layer(element.id, kind, _name(element), box, marks, children, link, element.doubtful)
+        return Layer(
+            element.id, kind, element_name(element), box, marks, children, link, element.doubtful
+        )
 
     def _surface(self, element: d.Element, box: Box) -> Iterator[Mark]:
         picture = self._design.pictures.get(element.picture, b"")
@@ -90,9 +92,7 @@ class _Artist:
                 runs_over(runs, lines),
             )
         elif drawing := drawing_of(element, self._design):
-            yield Glyph(
-                _fitted(drawing, inner), drawing.artwork, colors[drawing.color], drawing.view
-            )
+            yield Glyph(drawing.fitted(inner), drawing.artwork, colors[drawing.color], drawing.view)
         elif element.picture or element.children:
             return
         elif element.type == d.MARK or element.type in TOGGLES:
@@ -113,17 +113,7 @@ def _is_spacer(layer: Layer) -> bool:
     return layer.type == d.GROUP and not (layer.marks or layer.children) and layer.link is None
 
 
-def _fitted(drawing: Drawing, box: Box) -> Box:
-    view = drawing.view
-    scale = min(box.width / view.width, box.height / view.height)
-    if drawing.is_sign:
-        scale = min(scale * SIGN_SHARE, LARGEST_SIGN / view.width)
-    place = Box.around(box.centre, view.width * scale, view.height * scale)
-    x = {d.START: box.x, d.CENTER: place.x, d.END: box.right - place.width}[drawing.align]
-    return replace(place, x=x)
-
-
-def _name(element: d.Element) -> str:
+def element_name(element: d.Element) -> str:
     inside = list(islice(element.walk(), _MOST_NAMING))
     kind = element.type
     if kind == d.GROUP:

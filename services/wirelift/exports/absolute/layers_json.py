@@ -1,18 +1,13 @@
 """The layers themselves, as JSON, for programs that draw a prototype with their own shapes."""
 
-import io
 import json
 from dataclasses import asdict
 from typing import Any
 
-from PIL import Image
-
 from wirelift.exports.absolute.layers import Glyph, Layer, Mark, Photo, Prototype, Rect
+from wirelift.exports.figma.pictures import within_figmas_limit
 from wirelift.exports.spelling import data_url
-from wirelift.images.decoding import decode
-from wirelift.images.encoding import describe_picture, picture_bytes
-
-_LONGEST_SIDE = 4096
+from wirelift.images.encoding import describe_picture
 
 
 def write_layers(prototype: Prototype) -> bytes:
@@ -44,18 +39,12 @@ def _mark(mark: Mark) -> dict[str, Any]:
     if isinstance(mark, Glyph):
         return {"kind": "glyph", "svg": mark.data.decode()}
     if isinstance(mark, Photo):
-        return {"kind": "photo", "url": _within_figmas_limit(mark), "radius": mark.radius}
+        data = within_figmas_limit(mark.data)
+        url = data_url(data, describe_picture(data)[0])
+        return {"kind": "photo", "url": url, "radius": mark.radius}
     if isinstance(mark, Rect):
         outline = {"stroke": mark.stroke, "strokeWidth": mark.stroke_width}
         looks = {"gradient": mark.gradient, "shadow": mark.shadow}
         given = {name: asdict(look) for name, look in looks.items() if look}
         return {"kind": "rect", "fill": mark.fill, "radius": mark.radius} | outline | given
     return {"kind": "words"} | {k: v for k, v in asdict(mark).items() if v or k != "runs"}
-
-
-def _within_figmas_limit(photo: Photo) -> str:
-    if max(Image.open(io.BytesIO(photo.data)).size) <= _LONGEST_SIDE:
-        return photo.url
-    (image := decode(photo.data).pixels).thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-    data = picture_bytes(image)
-    return data_url(data, describe_picture(data)[0])
