@@ -12,6 +12,8 @@ _NO_TYPING = frozenset({"checkbox", "radio", "range", "search"})
 
 
 def is_list(element: d.Element) -> bool:
+    if element.type == d.TABLE_ROW:  # however alike its cells are
+        return False
     kinds = {child.repeat or (child.type == "list_item") for child in element.children}
     return len(kinds) == 1 and all(kinds) and (len(element.children) > 1 or element.type == "list")
 
