@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import wirelift
 from helpers import part
 from wirelift import Document
+from wirelift.core.canvas import on_canvas
 from wirelift.core.shared_canvas import with_shared_canvases
 
 
@@ -41,6 +42,5 @@ def test_a_dialog_drawn_beside_phones_is_no_desktop():
 
 
 def test_parts_keep_their_share_of_the_frame():
-    screens = json.loads(wirelift.export(page_of((300, 500), (300, 600)), "layers"))["screens"]
-    for screen in screens:
-        assert screen["children"][0]["box"]["y"] == pytest.approx(screen["box"]["height"] / 2, 0.01)
+    for screen in map(on_canvas, page_of((300, 500), (300, 600)).screens):
+        assert screen.children[0].box.y == pytest.approx(screen.box.height / 2, 0.01)

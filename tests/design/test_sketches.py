@@ -14,8 +14,8 @@ def designed(*screens):
     return wirelift.structure(Document(1280, 960, "sketch", screens))
 
 
-def frame(width, height, *children, key="screen"):
-    return part("screen", 0, 0, width, height, *children, key=key, density=1)
+def frame(width, height, *children):
+    return part("screen", 0, 0, width, height, *children, density=1)
 
 
 def page(hand):
@@ -49,7 +49,7 @@ def test_a_page_has_its_bar_and_its_panes_in_any_hand(hand, size):
     assert found["toolbar"].dock == "top"
     assert "link" in {element.id for element in found["toolbar"].walk()}
     assert len({boxes[f"field{k}"].xyxy[::2] for k in range(5)}) == 1
-    assert len({(box.width, box.height) for key, box in boxes.items() if "photo" in key}) == 1
+    assert len({(round(b.width), b.height) for key, b in boxes.items() if "photo" in key}) == 1
     assert design.text_styles[found["name150"].text_style].size == size
     assert boxes["screen"].xyxy == (0, 0, 1280, 960)
 
@@ -66,9 +66,3 @@ def test_unread_writing_is_set_as_words_are():
     assert boxes["unread"].x == boxes["name"].x > boxes["image"].right
     assert boxes["unread"].height == boxes["caption"].height == 24
     assert boxes["button"].xyxy[::2] == (16, 374)
-
-
-def test_frames_drawn_about_as_tall_are_one_device():
-    heights = (640, 700, 730, 1500)
-    design = designed(*(frame(390, height, key=f"s{height}") for height in heights))
-    assert [screen.height.value for screen in design.screens] == [730, 730, 730, 1500]

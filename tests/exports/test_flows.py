@@ -53,7 +53,7 @@ def test_ink_is_scaled_with_its_screen():
     (tidied,) = wirelift.generate(replace(screen, size=(390, 700)), mode="tidy").layouts
     assert dark_box(tidied) == pytest.approx(tidied.children[0].box.xyxy, abs=1)
     left, top, right, bottom = dark_box(tidied)
-    assert (right - left, bottom - top) == pytest.approx((120, 30), abs=4)
+    assert (right - left, bottom - top) == pytest.approx((96, 24), abs=4)  # a line of type
 
 
 @pytest.mark.parametrize("name", ["svg", "html", "excalidraw", "drawio", "layers"])

@@ -91,7 +91,8 @@ def test_a_struck_price_is_struck_in_every_format():
     assert any('line-through">&lt;$40&gt;<' in cell.get("label") for cell in cells)
     scene = json.loads(wirelift.export(SHOP, "excalidraw"))["elements"]
     text, rule = (e for e in scene if "Was" in e.get("customData", {}).get("name", ""))
-    assert text["x"] + 30 < rule["x"] and text["y"] < rule["y"] < text["y"] + text["height"] - 8
+    assert text["x"] + 30 < rule["x"]
+    assert text["y"] < rule["y"] < text["y"] + text["height"] - 8
     assert b'"strike": true' in wirelift.export(SHOP, "layers")
     project = zipfile.ZipFile(io.BytesIO(wirelift.export(SHOP, "react")))
     assert (

@@ -31,7 +31,8 @@ def layers_of(result):
     def walk(layer):
         return [layer, *(inner for child in layer["children"] for inner in walk(child))]
 
-    return [x for s in json.loads(wirelift.export(result, "layers"))["screens"] for x in walk(s)]
+    screens = json.loads(wirelift.export(result, "layers"))["screens"]
+    return [layer for screen in screens for layer in walk(screen) if layer["type"] != "group"]
 
 
 def picture(result):
@@ -99,7 +100,8 @@ def test_every_type_is_written_at_any_size(size):
     parts = [part(name, 20, 20, *size) for name in (*TYPES[1:], "a type of one's own")]
     for name in FORMATS:
         assert wirelift.export(screen_of(*parts), name)
-    assert [x["type"] for x in layers_of(screen_of(*parts)) if not x["marks"]] == ["list"]
+    shown = {x["type"] for x in layers_of(screen_of(*parts)) if x["marks"] or x["children"]}
+    assert {component.type for component in parts} - shown <= {"list", "status_bar"}
 
 
 @pytest.mark.parametrize("name", FORMATS)

@@ -129,3 +129,15 @@ def test_the_lines_under_a_title_stay_beside_its_picture():
     }
     for boxes in map(boxes_of, layouts(graph)):
         assert boxes["size"].x == boxes["name"].x > boxes["photo"].right
+
+
+def test_a_graph_of_types_alone_gets_composed_layouts_in_any_order():
+    graph = {
+        "components": [{"id": name, "type": name} for name in ("button", "image", "toolbar")],
+        "relations": ["toolbar above image", "image above button"],
+    }
+    _, *others = map(boxes_of, layouts(graph))
+    assert others
+    for boxes in others:
+        assert boxes["button"].height == 48
+        assert boxes["button"].x == boxes["image"].x >= 16

@@ -21,7 +21,6 @@ from wirelift.core.vocabulary import CONTROLS, SCREENSHOT, SKETCH, TEXTS
 from wirelift.core.words import writable
 from wirelift.design import scale
 from wirelift.design.inference.content import Content
-from wirelift.design.inference.designed.heights import with_shared_heights
 from wirelift.design.inference.designed.screen import as_designed
 from wirelift.design.inference.grouping import group
 from wirelift.design.inference.handwriting import hand_size
@@ -54,7 +53,6 @@ def structure(results: Sequence[Result], theme: d.Theme | None = None) -> d.Desi
     names = (result.image_name for result in results if isinstance(result, Document))
     name = writable(PurePath(next(names, "")).stem)
     design = design_of(screens, theme or d.Theme(), ids, may_enlarge=True)
-    design = with_shared_heights(design, [is_drawn for _, is_drawn in screens])
     return replace(design, notes=tuple(notes), name=name)
 
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from PIL import Image
 
+from wirelift.core.canvas import on_canvas
 from wirelift.core.errors import InputError
-from wirelift.core.tree import Document
-from wirelift.exports.absolute.layers import Prototype
+from wirelift.core.tree import Document, Layouts
+from wirelift.design.structure import density_of, structure
+from wirelift.exports.absolute.design_layers import draw
 from wirelift.exports.absolute.png import write_png
-from wirelift.exports.absolute.tree_layers import draw_screen, in_points
 from wirelift.exports.drawings import DESK
 from wirelift.exports.labelled_boxes import draw_boxes
 from wirelift.exports.originals import original
@@ -32,9 +33,12 @@ def _stand_in(document: Document) -> Image.Image:
     page = Image.new("RGB", size, DESK)
     for screen in document.screens:
         box = screen.box.scaled(scale)
-        layer = draw_screen(
-            in_points(replace(screen, name=""), document.kind, straighten=False), {}
-        )
-        drawn = Image.open(io.BytesIO(write_png(Prototype((layer,)), box.width / layer.box.width)))
-        page.paste(drawn, (round(box.x), round(box.y)))
+        # As a layout, and not straightened, its design keeps each component about in its box.
+        canvas = on_canvas(replace(screen, name="", corners=(), size=None))
+        canvas = replace(canvas, density=density_of(canvas, False, document.kind))
+        prototype = draw(structure([Layouts((canvas,))]))
+        png = write_png(prototype, box.width / prototype.screens[0].box.width)
+        drawn = Image.open(io.BytesIO(png))
+        shown = drawn.crop((0, 0, drawn.width, min(drawn.height, round(box.height))))
+        page.paste(shown, (round(box.x), round(box.y)))
     return page

@@ -20,21 +20,21 @@ TABLE_ROW = 40  # points
 NOTE_WIDTH, NOTE_PADDING, TALLEST_NOTE_INK = 280, 14, 120
 NOTE_PAPER, DESK, DESK_TEXT, CONNECTOR = "#fef3c7", "#dfe4ec", "#0f172a", "#ea580c"
 
-FRAME = "M6 4h12a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H6a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3z"
-PICTURE_SIGNS = {
-    "image": FRAME + "M3 17l6-6 6 6m-2-2 3-3 5 5M16 8h.01",
-    "video": FRAME + "M10 9v6l5-3z",
+_FRAME = "M6 4h12a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H6a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3z"
+_PICTURE_SIGNS = {
+    "image": _FRAME + "M3 17l6-6 6 6m-2-2 3-3 5 5M16 8h.01",
+    "video": _FRAME + "M10 9v6l5-3z",
     "map": "M12 21 6.5 13.5a7 7 0 1 1 11 0zM12 9h.01",
     "avatar": "M8 8a4 4 0 1 0 8 0a4 4 0 1 0-8 0M5 21v-1a5 5 0 0 1 5-5h4a5 5 0 0 1 5 5v1",
     "chart": "M3 3v18h18M7 15l4-5 4 3 5-7",
-    "web_view": FRAME + "M3 9h18",
+    "web_view": _FRAME + "M3 9h18",
     "advertisement": "M4 10v4h4l9 5V5l-9 5zM20 10v4",
 }
-UNKNOWN_ICON = (
+_UNKNOWN_ICON = (
     "M4 8V7a3 3 0 0 1 3-3h1m8 0h1a3 3 0 0 1 3 3v1m0 8v1a3 3 0 0 1-3 3h-1m-8 0H7"
     "a3 3 0 0 1-3-3v-1M12 4h.01M20 12h.01M12 20h.01M4 12h.01"
 )
-STAR = "l2.8 6 6.5.8-4.8 4.5 1.3 6.5-5.8-3.3-5.8 3.3 1.3-6.5-4.8-4.5 6.5-.8z"  # from its tip
+_STAR = "l2.8 6 6.5.8-4.8 4.5 1.3 6.5-5.8-3.3-5.8 3.3 1.3-6.5-4.8-4.5 6.5-.8z"  # from its tip
 _DOT = "a4 4 0 1 0 8 0a4 4 0 1 0-8 0z"
 _FADED = 0.75
 _PIXELS_A_UNIT = 16
@@ -72,19 +72,19 @@ def outlined(path: str, width: float = 1.6) -> Artwork:
 
 
 _STARS = tuple(
-    Shape(f"M{12 + SIDE * k} 3{STAR}", CURRENT_COLOR, transparency=_FADED * (k == 4))
+    Shape(f"M{12 + SIDE * k} 3{_STAR}", CURRENT_COLOR, transparency=_FADED * (k == 4))
     for k in range(5)
 )
 _DOTS = tuple(
     Shape(f"M{4 + 16 * k} 8{_DOT}", CURRENT_COLOR, transparency=_FADED * (k > 0)) for k in range(3)
 )
 _BY_TYPE = {
-    "icon": Drawing("unknown", outlined(UNKNOWN_ICON), "faint"),
+    "icon": Drawing("unknown", outlined(_UNKNOWN_ICON), "faint"),
     "rating": Drawing("rating", _STARS, "accent", Box(0, 0, 5 * SIDE, SIDE)),
     "pager_indicator": Drawing("pager", _DOTS, "accent", Box(0, 0, 48, 16)),
 } | {
     name: Drawing(f"no-{name}", outlined(path), "faint", is_sign=True)
-    for name, path in PICTURE_SIGNS.items()
+    for name, path in _PICTURE_SIGNS.items()
 }
 
 

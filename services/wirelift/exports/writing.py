@@ -6,7 +6,7 @@ from wirelift.core.design_checks import check_design
 from wirelift.core.errors import InputError
 from wirelift.core.tree import Document, Result
 from wirelift.design.arrange import arrange
-from wirelift.exports.absolute import design_layers, tree_layers
+from wirelift.exports.absolute import design_layers
 from wirelift.exports.absolute.drawio import write_drawio
 from wirelift.exports.absolute.excalidraw import write_excalidraw
 from wirelift.exports.absolute.layers_json import write_layers
@@ -48,12 +48,11 @@ def write_design(design: Design, file_format: str) -> bytes:
 
 
 def write_tree(result: Result, file_format: str, image: bytes | None = None) -> bytes:
-    """The boxes as they stand: JSON, COCO, layers, or a PNG of them on `image`, the parsed file."""
+    """The boxes as they stand: JSON, COCO, or a PNG of them on `image`, the parsed file."""
     check_result(result)
     if file_format == JSON:
         return f"{result_json(result)}\n".encode()
     if file_format == COCO:
         return write_coco([result])
-    if file_format == PNG and isinstance(result, Document):
-        return write_boxes_png(result, image)
-    return _ABSOLUTE[file_format](tree_layers.draw(result))
+    assert isinstance(result, Document)
+    return write_boxes_png(result, image)

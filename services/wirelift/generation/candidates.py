@@ -1,5 +1,8 @@
 """Sample more layouts than were asked for, and keep the best that differ."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from itertools import cycle
 
 import numpy as np
@@ -59,25 +62,40 @@ def generate_boxes(
 
     if options.raw:
         return list(best_distinct(samples, options.count))
-    wanted, proposals = options.count + _SPARE_SOLUTIONS, best_distinct(samples, len(samples))
-    if not _is_bare(structure) and (composed := _composed(structure, proposals, wanted, unit)):
+
+    def composed(count: int) -> list[np.ndarray]:
+        wanted = count + _SPARE_SOLUTIONS
+        if not (drafts := _composed(structure, best_distinct(samples, len(samples)), wanted, unit)):
+            return []
         # Words have been measured now, and may need less than was guessed.
-        least = np.minimum(least, sizes_of(np.array(composed)).max(axis=0))
-        solver = Solver(structure, least, unit)
-        drafts, finish = best_distinct(np.array(composed), wanted), _finish_composed
-    else:
-        if _is_a_crowd(structure):
-            samples = _grids(structure, samples, sizes)
-        drafts, finish = best_distinct(samples, wanted), _finish_sampled
+        fitted = Solver(structure, np.minimum(least, sizes_of(np.array(drafts)).max(axis=0)), unit)
+        solved = _solved(best_distinct(np.array(drafts), wanted), partial(_finish_composed, fitted))
+        return list(best_distinct(solved, count))
+
+    def sampled(count: int) -> list[np.ndarray]:
+        drafts = _grids(structure, samples, sizes) if _is_a_crowd(structure) else samples
+        drafts = best_distinct(drafts, count + _SPARE_SOLUTIONS)
+        return list(best_distinct(_solved(drafts, partial(_finish_sampled, solver)), count))
+
+    if not _is_bare(structure):
+        return composed(options.count) or sampled(options.count)
+    # The model's own boxes are the nearest to real screens, and composed ones are the neatest.
+    with suppress(InputError):
+        if options.count > 1 and (others := composed(options.count - 1)):
+            return sampled(1) + others
+    return sampled(options.count)
+
+
+def _solved(drafts: np.ndarray, finish: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
     solved = []
     for draft in drafts:
         try:
-            solved.append(finish(solver, draft))
+            solved.append(finish(draft))
         except InputError as error:
             refusal = error
     if not solved:
         raise refusal
-    return list(best_distinct(np.array(solved), options.count))
+    return np.array(solved)
 
 
 def _finish_composed(solver: Solver, xyxy: np.ndarray) -> np.ndarray:
@@ -89,7 +107,7 @@ def _finish_sampled(solver: Solver, xyxy: np.ndarray) -> np.ndarray:
 
 
 def _is_bare(structure: Structure) -> bool:
-    """With no words to measure and no order to follow, the model's boxes are the better guess."""
+    """It has no words to measure, and no order to follow."""
     says_more = any(n.text or n.icon or n.align or n.type in GRAPH_TYPES for n in structure.nodes)
     return not (says_more or structure.is_in_reading_order)
 

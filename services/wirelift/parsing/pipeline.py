@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from wirelift.core.design import Design, Theme
 from wirelift.core.options import TIDY, GenerateOptions, ParseOptions
 from wirelift.core.tree import Component, Document, Result, screens_of, with_screens
-from wirelift.exports.formats import LAYERS, PNG, RECORDS, check_format
+from wirelift.exports.formats import PNG, RECORDS, check_format
 from wirelift.parsing.naming_icons import doodles_in, undrawn_names, with_artwork, with_named_icons
 from wirelift.parsing.parts import Detection, Icons, Layout
 from wirelift.parsing.placing_notes import with_placed_notes
@@ -75,7 +75,7 @@ class LocalParsing:
 
 
 def _keeps_its_boxes(result: Result, file_format: str, tidy: bool, theme: Theme | None) -> bool:
-    """Records do; so do layers, which editors drag, and a PNG of what was found in an image."""
+    """Records do, and so does a PNG of what was found in an image."""
     if file_format == PNG and isinstance(result, Document):
         return not (tidy or theme or any(screen.canvas for screen in result.screens))
-    return file_format in RECORDS or (file_format == LAYERS and not theme)
+    return file_format in RECORDS

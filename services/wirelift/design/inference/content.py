@@ -65,7 +65,7 @@ class Content:
         for child in parent.children:
             is_words = child.type in TEXTS and not child.picture
             if is_words or is_glyph(child):
-                part = self._words(child, parent.type) if is_words else self._icon(child)
+                part = (self._words if is_words else self._icon)(child, parent.type)
                 part.is_floating = child.floating
                 yield part
                 yield from self._parts(replace(child, type=parent.type))
@@ -88,7 +88,7 @@ class Content:
             doubtful=part.doubtful,
         )
 
-    def _icon(self, part: Component) -> Part:
+    def _icon(self, part: Component, holder: str) -> Part:
         element, box = self._element(part), part.box
         if not part.picture:
             if part.artwork:
@@ -97,6 +97,8 @@ class Content:
             ink = () if part.icon else part.ink
             element = replace(element, icon=part.icon, color=color or "text", ink=ink)
             side = max(box.width, box.height) * ICON_OVERHANG if part.style else _side(box)
+            if holder in BARS and not (part.style or self._is_drawn):  # its box is what is pressed
+                side = min(side, scale.ICON_SIDE)
             box = box if ink and part.style else Box.around(box.centre, round(side), round(side))
         return _part(element, box, ink=part.box if part.style else None)
 

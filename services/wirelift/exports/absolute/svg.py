@@ -8,16 +8,15 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from wirelift.core.artwork import Shape
 from wirelift.core.looks import Gradient, Run, Shadow
-from wirelift.core.tree import CENTER, LEFT, RIGHT, Box, Style
+from wirelift.core.tree import CENTER, LEFT, RIGHT, Box
 from wirelift.exports.absolute.layers import Glyph, Layer, Mark, Prototype, Rect, Words
 from wirelift.exports.absolute.sheet import NAME_HEIGHT, Connector, Sheet
-from wirelift.exports.absolute.typesetting import typeset
 from wirelift.exports.drawings import CONNECTOR, DESK, DESK_TEXT
 from wirelift.exports.spelling import decoration, short
 from wirelift.images.typeface import css_fonts
 
 _ANCHORS = {LEFT: "start", CENTER: "middle", RIGHT: "end"}
-_NAME_STYLE = Style(color=DESK_TEXT, font_size=17, bold=True)
+_NAME_SIZE = 17  # points
 _ARROWHEAD = 11
 
 
@@ -43,7 +42,7 @@ def write_svg(prototype: Prototype) -> bytes:
         names = _add_group(root, "Names", taken)
         for screen, box in zip(prototype.screens, sheet.screens, strict=True):
             above = Box(box.x, box.y - NAME_HEIGHT, box.width, NAME_HEIGHT)
-            _add_mark(names, typeset(screen.name, above, _NAME_STYLE, False))
+            _add_mark(names, Words(above, (screen.name,), _NAME_SIZE, DESK_TEXT, bold=True))
     if prototype.is_linked:
         links = _add_group(root, "Links", taken)
         for connector in sheet.connectors():
