@@ -11,6 +11,7 @@ from wirelift.core.tree import Box, Component
 from wirelift.design.arrange import ink_box
 from wirelift.design.editing.soundness import around, sound
 from wirelift.design.flexbox import Placed, lay_out
+from wirelift.design.inference.parts import is_writing
 from wirelift.design.line_breaks import longest_line
 from wirelift.design.structure import Ids, density_of, design_of
 
@@ -96,6 +97,10 @@ class Rearranged:
             width = min(old.width, box.width + 1)
             x = ink.x + before * (ink.width - width)
             return Box(x, ink.centre[1] - old.height / 2, width, old.height), part.text
+        if is_writing(element):  # its ink keeps its shape, in a box that may fill a line
+            width = min(round(box.height * old.width / old.height), box.width) or box.width
+            x = box.x + _SHARE_BEFORE.get(element.text_align, 0) * (box.width - width)
+            return Box(round(x), round(box.y), width, box.height), part.text
         if part.type == "icon" and part.style:
             return Box.around(box.centre, old.width, old.height), part.text
         if part.type == "divider" and not part.style:  # its line is drawn through its middle
