@@ -204,6 +204,17 @@ def test_what_a_users_detector_has_no_type_for_stays_in_its_picture(read):
     assert min(Image.open(io.BytesIO(image.picture)).getpixel((60, 60))) > 245
 
 
+def test_what_is_on_a_card_over_a_photo_is_kept(read):
+    photo = f"background:url({data_url(saved(PHOTO), 'image/png')}) 0/cover"
+    inside = box(20, 60, 200, 1, "background:#ccc") + box(20, 80, 24, 24, "", artwork_svg(TRIANGLE))
+    title, found = words(80, 80, "Your booking")
+    markup = box(0, 0, 360, 300, photo) + box(60, 60, 240, 180, "background:#fff", inside) + title
+    screen = read(markup, part("background_image", 0, 0, 360, 300, score=0.9), found)
+    card = next(c for c in screen.walk() if c.type == "container")
+    assert [child.type for child in card.children] == ["text", "divider", "icon"]
+    assert [c.type for c in pictures(screen)] == ["background_image"]
+
+
 @settings(max_examples=25)
 @given(
     st.lists(st.tuples(*[st.integers(0, 99)] * 4, st.integers(0, 255)), max_size=8),

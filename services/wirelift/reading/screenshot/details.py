@@ -10,14 +10,13 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from wirelift.core.geometry import share_inside
 from wirelift.core.limits import MAX_TIDIED_COMPONENTS
 from wirelift.core.nesting import flatten, nest
 from wirelift.core.tree import Component, Style
-from wirelift.core.vocabulary import PICTURES, TYPES
-from wirelift.reading.pixels import Colors, xyxy_of
+from wirelift.core.vocabulary import TYPES
+from wirelift.reading.pixels import Colors
 from wirelift.reading.screenshot.controls import with_controls
-from wirelift.reading.screenshot.leftovers import Leftovers
+from wirelift.reading.screenshot.leftovers import with_leftovers
 from wirelift.reading.screenshot.painting import Painting
 from wirelift.reading.screenshot.panels import Panels
 from wirelift.reading.screenshot.pictures import with_pictures
@@ -28,7 +27,6 @@ from wirelift.reading.screenshot.typefaces import with_fonts
 from wirelift.reading.screenshot.words import Words
 from wirelift.reading.text.reader import Reader
 
-_INSIDE = 0.8
 # A part's type is corrected only if the detector has all that it could become.
 _USUAL_TYPES = frozenset(
     {"button", "checkbox", "container", "divider", "icon", "list_item", "text_area", "text_input"}
@@ -42,22 +40,27 @@ def screenshot_details(
     found, words = flatten(screen), Words(colors, unit, screen, reader)
     most = max(MAX_TIDIED_COMPONENTS, 3 * len(found))  # noise could add no end of marks
     has_usual_types = _USUAL_TYPES.issubset(types)
-    backdrop, parts, marks = _shapes(words.in_parts(found), colors, unit)
-    parts = _without_details_of_pictures([*parts, *words.in_marks(marks)])
+    backdrop, parts = _with_shapes(words.in_parts(found), colors, unit)
+    is_mark = [
+        part.score is None and part.style in (None, Style()) and part.type == "image"
+        for part in parts
+    ]
+    parts = [p for p, mark in zip(parts, is_mark, strict=True) if not mark] + words.in_marks(
+        [p for p, mark in zip(parts, is_mark, strict=True) if mark]
+    )
     parts = with_fonts(parts, colors, unit)
     parts = with_table_rows(parts, unit) if has_usual_types else parts
-    screen = replace(
-        screen, style=backdrop, children=nest([p for p in parts if p.type in types][:most])
-    )
+    known = [part for part in parts if part.type in types][:most]
+    screen = replace(screen, style=backdrop, children=nest(known))
     screen = screen.changed(lambda part: part.keeping(_is_needed))
     if has_usual_types:
         screen = with_controls(screen, unit)
     return with_pictures(screen, colors, unit, has_usual_types)
 
 
-def _shapes(
+def _with_shapes(
     parts: list[Component], colors: Colors, unit: float
-) -> tuple[Style, list[Component], list[Component]]:
+) -> tuple[Style, list[Component]]:
     """Measured at one or two pixels to a point, which is as fine as a design is, and quick."""
     step = max(int(unit + 0.05), 1)
     height, width = (max(side // step, 1) for side in colors.shape[:2])
@@ -71,24 +74,10 @@ def _shapes(
         panels.add(surface)
     for solid in find_solids(painting, [part.box for part in panels.parts if part.text]):
         panels.add(solid)
-    leftovers = Leftovers(painting, panels.parts)
-    shapes = [part.scaled(step) for part in leftovers.parts if not part.text]
-    return backdrop.style, [*words, *shapes], [part.scaled(step) for part in leftovers.marks()]
+    shapes = (part for part in with_leftovers(panels.parts, painting) if not part.text)
+    return backdrop.style, [*words, *(part.scaled(step) for part in shapes)]
 
 
 def _is_needed(part: Component) -> bool:
     """A band that has its panel's fill, and no rule, is of use only for what it holds."""
     return bool(part.score or part.children or part.style != Style() or part.type != "container")
-
-
-def _without_details_of_pictures(parts: list[Component]) -> list[Component]:
-    """A photo has flat patches and straight lines too. Only a panel with words is lifted off it."""
-    pictures = [part for part in parts if part.type in PICTURES]
-    words = [part for part in parts if part.text]
-    added = [part for part in parts if part.score is None and part.type in ("container", "divider")]
-    on_pictures = share_inside(xyxy_of(added), xyxy_of(pictures)) > _INSIDE
-    on_pictures &= share_inside(xyxy_of(pictures), xyxy_of(added)).T < 0.98
-    has_words = (share_inside(xyxy_of(words), xyxy_of(added)) > _INSIDE).any(axis=0)
-    is_detail = on_pictures.any(axis=1) & ~has_words
-    details = {id(part) for part, detail in zip(added, is_detail, strict=True) if detail}
-    return [part for part in parts if id(part) not in details]

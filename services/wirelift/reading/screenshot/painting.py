@@ -8,12 +8,13 @@ import numpy as np
 from wirelift.core.tree import Box, Style
 from wirelift.reading.pixels import Colors, Mask, distance, window, within
 from wirelift.reading.screenshot.fills import fill_at, painted_fill
-from wirelift.reading.screenshot.footprints import rounded_rectangle
+from wirelift.reading.screenshot.footprints import outwards, rounded_rectangle
 from wirelift.reading.screenshot.shadows import paint_shadow
 
 # In levels of one channel.
 VISIBLE, _PLAIN, _GLARING, _SHARP_STEP, _SAME_FILL = 9, 20, 48, 5, 2
 _SOFT_PICTURE = 24  # points: a soft difference that is narrower is a shadow or a glow
+_SURROUNDED = 0.7  # of a side
 _USUAL_SHADOW = 10  # points
 _SOFT_EDGE = 1.5  # points, on each side of a surface's edge
 
@@ -35,6 +36,13 @@ class Painting:
         xs, ys = points.astype(int).T
         apart = distance(self.painted[ys, xs], fill_at(points, style, box))
         return bool(np.median(apart) > _SAME_FILL * (1 + bool(style.gradient)))
+
+    def is_surrounded(self, box: Box) -> bool:
+        """Whether something that isn't painted, such as a photo, lies on three sides of it."""
+        reach = round(2 * _SOFT_EDGE * self.unit) + 1
+        strips = zip(*(outwards(x, box, reach) for x in (self.colors, self.painted)), strict=True)
+        shares = [(distance(a[-1], b[-1]) > _PLAIN).mean() for a, b in strips if a.size]
+        return sum(share > _SURROUNDED for share in shares) >= 3
 
     def add(self, box: Box, style: Style) -> None:
         """An outline isn't painted, but passed over with the rest of the surface's edge."""

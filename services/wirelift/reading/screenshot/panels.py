@@ -48,7 +48,9 @@ class Panels:
         if not self._painting.would_change(box, style):
             if surface.is_member:
                 style = replace(style, fill="", gradient=None, radius=0)
-            elif not _has_edges(style, self._painting.unit):
+            elif not (
+                self._has_edges(style) or (holds_words and self._painting.is_surrounded(box))
+            ):
                 return
         self._painting.add(box, style)
         if best is None:
@@ -67,8 +69,8 @@ class Panels:
             return overlap > 0.2 and box.height > 0.55 * part.box.height
         return part.type in TEXTS and not part.text and overlap > 0.5
 
-
-def _has_edges(style: Style, unit: float) -> bool:
-    """A stretch of the page between two rules has none of its own."""
-    is_outlined = style.stroke and len(style.sides) not in (1, 2)
-    return bool(is_outlined or style.shadow or style.radius > _LEAST_ROUNDING * unit)
+    def _has_edges(self, style: Style) -> bool:
+        """A stretch of the page between two rules has none of its own."""
+        is_outlined = style.stroke and len(style.sides) not in (1, 2)
+        is_rounded = style.radius > _LEAST_ROUNDING * self._painting.unit
+        return bool(is_outlined or style.shadow or is_rounded)

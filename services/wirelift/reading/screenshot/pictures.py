@@ -24,14 +24,10 @@ _LONGEST_DRAWING = 2.5  # times its height; what is longer may be words that wer
 _HALO = 0.12  # ems: the soft edges and the shadow of letters
 
 
-def is_shown_as_pixels(part: Component) -> bool:
-    return part.style is None or part.type in PICTURES
-
-
 def with_pictures(screen: Component, colors: Colors, unit: float, may_retype: bool) -> Component:
     """`may_retype` lets a small, flat picture become an icon, and an icon a tick box."""
     (screen,) = number([screen])
-    pictured = [part for part in screen.walk() if is_shown_as_pixels(part)]
+    pictured = [part for part in screen.walk() if part.style is None or part.type in PICTURES]
     plate, ids = _without_words(colors, screen, pictured, unit), {part.id for part in pictured}
     words = xyxy_of([part for part in screen.walk() if part.text])
 
@@ -47,10 +43,8 @@ def with_pictures(screen: Component, colors: Colors, unit: float, may_retype: bo
 
     def with_picture(part: Component) -> Component:
         part = part.keeping(lambda child: child.style)
-        is_nameless = (
-            part.type != "icon" or part.box.height < _SMALLEST_NAMED * unit > part.box.width
-        )
-        if part.id not in ids or (part.ink and is_nameless):
+        is_dot = max(part.box.width, part.box.height) < _SMALLEST_NAMED * unit
+        if part.id not in ids or (part.ink and (is_dot or part.type != "icon")):
             return part
         if part.ink:  # the picture is only for naming it
             crop = plate[window(part.box, unit + 1)]

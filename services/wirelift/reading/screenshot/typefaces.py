@@ -117,5 +117,5 @@ def _set_in(part: Component, family: str) -> Component:
     size = style.font_size * inter / max(ours, 0.1)
     if len(lines) == 1:
         tall = part.box.height / sum(ink_extent(part.text, family))
-        size = min(max(size, min(tall, part.box.width / ours)), _TALLEST_SHARE * tall)
+        size = min(max(size, part.box.width / max(ours, 0.1)), _TALLEST_SHARE * tall)
     return replace(part, style=replace(style, font=family, font_size=round(size, 1)))
