@@ -53,7 +53,7 @@ def _on_the_scale(element: d.Element) -> d.Element:
     return replace(
         element,
         stack=replace(stack, gap=gap, line_gap=step(stack.line_gap), padding=padding),
-        children=tuple(harmonised(children, _OUT_OF_LINE[1])),
+        children=tuple(harmonised(children, _OUT_OF_LINE[1], {})),
     )
 
 

@@ -173,7 +173,8 @@ class Content:
         return Part(element, x0, top, x1, top + style.line_height * len(lines), ink=box.xyxy)
 
     def _holder(self, part: Component, parent: str) -> Part:
-        kind = d.GROUP if part.type in GROUPS else "image" if part.type in TEXTS else part.type
+        is_a_group = part.type in GROUPS or part.type == d.TABLE_CELL  # tables find their own cells
+        kind = d.GROUP if is_a_group else "image" if part.type in TEXTS else part.type
         is_low = part.box.centre[1] > self._screen.box.height / 2
         surface = self._surface(part, part.style) if part.style else themed.surface_of(kind, is_low)
         backdrop = self._backdrop

@@ -2,20 +2,24 @@
 
 import operator
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from statistics import median_low
 from typing import Any
 
 from wirelift.core.copying import replace
-from wirelift.core.design import GROUP, Element
+from wirelift.core.design import GROUP, TABLE_CELL, TABLE_ROW, Element, TextStyle
 from wirelift.core.looks import Gradient, Shadow
 from wirelift.core.vocabulary import BARS, CONTROLS, FIELDS, TOGGLES
 from wirelift.design.inference.parts import kind_of
 
 _OWN_LAYOUT = ("height", "stack", "surface")
 _LAYOUT = (*_OWN_LAYOUT, "width", "margin")
+_NEVER_NAMED = CONTROLS | FIELDS | TOGGLES | {TABLE_CELL}
+_NEAR_SIZE = 1.1  # times another text style's
 _ITEM_NAMES = dict.fromkeys(BARS, "tab") | {"drawer": "menu-item", "table": "table-row"}
 _Choice = str | tuple | Gradient | Shadow | None  # values that are alike only if they are equal
+
+Votes = Mapping[str, Callable[[str, str], bool]]
 
 
 def _shape(element: Element) -> tuple[Any, ...]:
@@ -35,23 +39,27 @@ def _alike(elements: Sequence[Element]) -> list[list[int]]:
     return [indices for indices in found.values() if len(indices) > 1]
 
 
-def harmonised(
-    siblings: Sequence[Element], within: float, voted: Sequence[str] = ()
-) -> list[Element]:
+def are_near_styles(a: TextStyle, b: TextStyle) -> bool:
+    """They may be one style, measured twice."""
+    is_near = max(a.size, b.size) <= _NEAR_SIZE * min(a.size, b.size)
+    return is_near and (a.bold, a.font) == (b.bold, b.font)
+
+
+def harmonised(siblings: Sequence[Element], within: float, votes: Votes) -> list[Element]:
     """In siblings that are alike, numbers that differ by `within` or less become the same.
 
-    The fields that `voted` names become what most of them have.
+    So do the fields of their words that `votes` names, where it says that the usual value will do.
     """
     result = list(siblings)
     for indices in _alike(siblings):
-        agreed = _agreed([siblings[k] for k in indices], within, _OWN_LAYOUT, voted)
+        agreed = _agreed([siblings[k] for k in indices], within, _OWN_LAYOUT, votes)
         for index, element in zip(indices, agreed, strict=True):
             result[index] = element
     return result
 
 
 def _agreed(
-    elements: Sequence[Element], within: float, names: Sequence[str], voted: Sequence[str]
+    elements: Sequence[Element], within: float, names: Sequence[str], votes: Votes
 ) -> list[Element]:
     changes: list[dict[str, Any]] = [{} for _ in elements]
     for name in names:
@@ -61,12 +69,13 @@ def _agreed(
             for change, value in zip(changes, values, strict=True):
                 if value != usual and _is_near(value, usual, within):
                     change[name] = usual
-    for name in voted if all(element.text for element in elements) else ():
-        usual = _usual([getattr(element, name) for element in elements])
-        for change in changes:
-            change[name] = usual
+    for name, will_do in votes.items() if all(element.text for element in elements) else ():
+        usual = _usual(values := [getattr(element, name) for element in elements])
+        for change, value in zip(changes, values, strict=True):
+            if value != usual and will_do(usual, value):
+                change[name] = usual
     places = zip(*(element.children for element in elements), strict=True)
-    children = zip(*(_agreed(place, within, _LAYOUT, voted) for place in places), strict=True)
+    children = zip(*(_agreed(place, within, _LAYOUT, votes) for place in places), strict=True)
     for change, element, own in zip(changes, elements, children, strict=False):
         if any(map(operator.is_not, own, element.children)):
             change["children"] = own
@@ -116,7 +125,7 @@ def with_repeats(screens: Sequence[Element]) -> tuple[Element, ...]:
         waiting += [(child, holder) for child in parent.children if child.children]
         for indices in _alike(parent.children):
             first = parent.children[indices[0]]
-            if first.type not in CONTROLS | FIELDS | TOGGLES and _is_worth_a_name(first, indices):
+            if first.type not in _NEVER_NAMED and _is_worth_a_name(first, indices):
                 types[shape := _shape(first)] += [parent.children[k] for k in indices]
                 holders.setdefault(shape, holder)
     taken: Counter[str] = Counter()
@@ -154,7 +163,7 @@ def _usual_type(elements: Sequence[Element]) -> str:
 
 
 def _name(element: Element, usual_type: str, holder: str) -> str:
-    if usual_type in ("card", "list_item"):
+    if usual_type in ("card", "list_item", TABLE_ROW):
         return usual_type.replace("_", "-")
     if any(part.type in FIELDS for part in element.children):
         return "field"

@@ -1,11 +1,12 @@
 """Find tables: runs of rows whose contents leave the same gutters from top to bottom."""
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from wirelift.core.copying import replace
-from wirelift.core.design import COLUMN, ROW, TABLE_CELL, TABLE_ROW, Element
+from wirelift.core.design import COLUMN, RIGHT, ROW, TABLE_CELL, TABLE_ROW, Element
 from wirelift.design.inference.overlaps import EXACT, bands
 from wirelift.design.inference.parts import ACROSS, Part, bounds, group_of
 
@@ -23,11 +24,7 @@ def with_tables(parts: Sequence[Part]) -> list[Part]:
 
 
 def is_table(part: Part) -> bool:
-    return bool(part.children) and is_row_of_cells(part.children[0])
-
-
-def is_row_of_cells(part: Part) -> bool:
-    return bool(part.children) and part.children[0].type == TABLE_CELL
+    return any(cell.type == TABLE_CELL for row in part.children[:1] for cell in row.children[:1])
 
 
 def _runs_of_rows(parts: Sequence[Part]) -> Iterator[list[Part]]:
@@ -51,16 +48,10 @@ def _follows(above: Part, row: Part) -> bool:
 
 
 def _table(rows: list[Part]) -> Part | None:
-    columns = _columns([part for row in rows for part in row.children])
-    if len(rows) < 2 or len(columns) < 2:
+    if len(rows) < 2 or not (starts := _rules(rows) or _gutters(rows)):
         return None
-    worded = sum(2 * sum(part.has_words for part in column) > len(rows) for column in columns)
-    is_known = any(row.type == TABLE_ROW for row in rows)
-    if not is_known and min(len(rows), worded) < _LEAST_ITEMS:
-        return None
-    table, spans = group_of(rows, COLUMN), [bounds(column) for column in columns]
+    table = group_of(rows, COLUMN)
     table.is_loose = False
-    starts = [b[0] - min((b[0] - a[2]) // 2, _MOST_BEFORE) for a, b in pairwise(spans)]
     for above, row in pairwise(rows):
         line = (above.y1 + row.y0) // 2
         if not (above.is_loose and row.is_loose):
@@ -72,10 +63,36 @@ def _table(rows: list[Part]) -> Part | None:
             for x0, x1 in pairwise([table.x0, *starts, table.x1])
         ]
         for part in row.children:
-            cells[bisect(starts, part.middle)].children.append(part)
+            cell = cells[bisect(starts, part.middle)]
+            if _is_a_ruled_cell(part, row) and not cell.element.id:
+                cell.element = replace(part.element, type=TABLE_CELL)
+                cell.children += part.children
+            else:
+                cell.children.append(part)
         row.element, row.children = replace(row.element, type=TABLE_ROW), cells
         row.x0, row.x1, row.direction, row.is_loose = table.x0, table.x1, ROW, False
     return table
+
+
+def _is_a_ruled_cell(part: Part, row: Part) -> bool:
+    return part.element.surface.sides == (RIGHT,) and part.height >= row.height - EXACT.edge
+
+
+def _rules(rows: list[Part]) -> list[float]:
+    """Where each column but the first starts, if most rows have a line there."""
+    lines = Counter(part.x1 for row in rows for part in row.children if _is_a_ruled_cell(part, row))
+    end = bounds(rows)[2] - _LEAST_GUTTER
+    return sorted(x for x, count in lines.items() if 2 * count > len(rows) and x < end)
+
+
+def _gutters(rows: list[Part]) -> list[float]:
+    """The same, from the room that all rows leave. Empty if they are only a list."""
+    columns = _columns([part for row in rows for part in row.children])
+    worded = sum(2 * sum(part.has_words for part in column) > len(rows) for column in columns)
+    if min(len(rows), worded) < _LEAST_ITEMS and not any(row.type == TABLE_ROW for row in rows):
+        return []
+    spans = pairwise(map(bounds, columns))
+    return [b[0] - min((b[0] - a[2]) // 2, _MOST_BEFORE) for a, b in spans]
 
 
 def _columns(parts: list[Part]) -> list[list[Part]]:

@@ -247,7 +247,7 @@ class _Page:
             css = css | {"background-image": image} | stylesheet.COVERING_BACKGROUND
         if not css:
             return ""
-        if (key := (("", node.name), *css.items())) not in self._classes:
+        if (key := (("", wanted), *css.items())) not in self._classes:
             self._classes[key] = self._class_names.fresh(wanted)
             self._rules.append(stylesheet.rule(f".{self._classes[key]}", css))
         return self._classes[key]

@@ -28,6 +28,7 @@ from wirelift.images.typeface import DEFAULT_FAMILY, FOLDER, css_fonts
 
 _TEMPLATE = Path(__file__).with_name("react_project")
 _TEMPLATE_SUFFIX = ".in"  # so that no tool takes the template for a project
+_LONGEST_PARAMETER = 64  # letters, on one line
 _REACT_NAMES = {"for": "htmlFor", "checked": "defaultChecked"}
 _TAILWINDS_TEXT_WORDS = ("left", "center", "right", "justify", "start", "end", "wrap", "ellipsis")
 
@@ -188,6 +189,8 @@ def _module(component: Component, folder: str, notes: Sequence[str] = ()) -> str
     ]
     given = [f"{n} = {prop.default}" if prop.default else n for n, prop in component.props.items()]
     parameter = f"{{ {', '.join(given)} }}: {component.name}Props" if given else ""
+    if len(parameter) > _LONGEST_PARAMETER:
+        parameter = "{\n" + "".join(f"  {name},\n" for name in given) + f"}}: {component.name}Props"
     function = [
         f"{''.join(_comments(notes))}export function {component.name}({parameter}) {{",
         "  return (",

@@ -7,9 +7,8 @@ from wirelift.exports.spelling import short
 
 _IN_A_HEADING = frozenset({d.TABLE_CELL, "checkbox", "icon", d.MARK})
 # The table's own layout does the work of these.
-_PLACING = frozenset(
-    {"display", "flex-direction", "align-items", "flex", "flex-shrink", "min-width", "min-height"}
-)
+_SIZING = frozenset({"flex", "flex-shrink", "align-self", "min-width", "min-height"})
+_PLACING = _SIZING | {"display", "flex-direction", "justify-content", "align-items"}
 
 
 def is_table(element: d.Element) -> bool:
@@ -29,6 +28,7 @@ def _is_a_row(row: d.Element) -> bool:
     return is_plain and all(
         (part is row or (part.type == d.TABLE_CELL and part.width.mode == d.FILL))
         and part.margin == d.Edges()
+        and not (part.picture or any(child.anchor for child in part.children))
         and not (part.link or part.anchor or part.dock or part.text)
         for part in (row, *row.children)
     )
@@ -75,8 +75,8 @@ def _cell(cell: d.Element, box: Node, share: float) -> Node:
         words.tag, words.name, words.css = "td", "cell", width | own | set_as
         return words
     box.name = "column"
-    box.css = {name: value for name, value in box.css.items() if name not in ("flex", "min-width")}
-    return Node("td", "cell", width, children=[box])
+    box.css = {name: value for name, value in box.css.items() if name in _PLACING - _SIZING}
+    return Node("td", "cell", width | own, children=[box])
 
 
 def _only_sets_words(words: d.Element) -> bool:

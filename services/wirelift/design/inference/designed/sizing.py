@@ -207,7 +207,8 @@ def filling(element: d.Element, share: float = 1) -> d.Element:
 
 def alike(siblings: list[d.Element]) -> list[d.Element]:
     """What was drawn alike is made the same."""
-    return harmonised(siblings, _ALIKE_WITHIN, ("text_align", "text_style"))
+    votes = dict.fromkeys(("text_align", "text_style"), lambda *_: True)
+    return harmonised(siblings, _ALIKE_WITHIN, votes)
 
 
 def _needs_a_width(element: d.Element) -> bool:

@@ -1,7 +1,7 @@
 """What columns, rows and grids share: which parts stretch, and how each is sized alone."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 
 from wirelift.core import design as d
 from wirelift.core.copying import replace
@@ -18,7 +18,7 @@ from wirelift.design.inference.measured.spacing import (
 )
 from wirelift.design.inference.overlaps import trim
 from wirelift.design.inference.parts import ACROSS, Part, bounds, gaps_between, group_of
-from wirelift.design.inference.repeats import harmonised
+from wirelift.design.inference.repeats import are_near_styles, harmonised
 from wirelift.design.inference.tables import is_table
 from wirelift.design.line_breaks import broken
 
@@ -121,14 +121,15 @@ class Fitting:
         else:
             margin = d.Edges(left=as_margin(min(before, before + after)))
         room = right - left - margin.across
-        lines = 1 if is_one_line else len(broken(element.text, style, room, element.runs))
-        if margin.across > WIDEST_MARGIN or lines * style.line_height < part.height:
+        breaks = partial(broken, element.text, style, runs=element.runs)
+        if margin.across > WIDEST_MARGIN or not (is_one_line or breaks(room) == breaks(part.width)):
             return None
         return replace(element, width=d.fill(), text_align=align, margin=margin)
 
     def agreeing(self, elements: list[d.Element], rooms: Sequence[float]) -> list[d.Element]:
         """Like siblings get the same numbers, unless words would then break differently."""
-        height, agreed = self.measures.height, harmonised(elements, NOISE + 1)
+        votes = {"text_style": lambda a, b: are_near_styles(self._styles[a], self._styles[b])}
+        height, agreed = self.measures.height, harmonised(elements, NOISE + 1, votes)
         return [
             new if new is old or abs(height(new, room) - height(old, room)) <= CENTRED else old
             for old, new, room in zip(elements, agreed, rooms, strict=True)

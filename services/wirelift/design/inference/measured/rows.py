@@ -1,6 +1,7 @@
 """Rows. One is of even cells, or packed together, or spread over its width."""
 
 from collections.abc import Sequence
+from math import remainder
 from typing import NamedTuple
 
 from wirelift.core import design as d
@@ -28,6 +29,8 @@ from wirelift.design.inference.wrapping import wrapping_row
 # In points.
 _WIDEST_SIDEBAR, _TALLEST_LINE, _SHORTEST_PANEL = 340, 160, 56
 _LEAST_GAP, _LEAST_BETWEEN_CELLS = 8, 12
+
+_MOST_SHARES = 48  # of one row
 
 
 class _Across(NamedTuple):
@@ -195,13 +198,9 @@ def _spread(fit: Fitting, part: Part, left: float, right: float) -> _Across:
         x += element.margin.across + width + gap
         elements.append(with_margin(element, left=margin))
         widths.append(width)
-    elements = _with_shares(elements, widths)
-    if (
-        gaps
-        and before == start
-        and _is_sidebar(children[0], fit.screen)
-        and any(e.width.value > 1 for e in elements[1:] if e.width.mode == d.FILL)
-    ):
+    has_sidebar = bool(gaps) and before == start and _is_sidebar(children[0], fit.screen)
+    elements = _with_shares(elements, widths, may_round=not has_sidebar)
+    if has_sidebar and any(e.width.value > 1 for e in elements[1:] if e.width.mode == d.FILL):
         # With so small a share it keeps its width, until it has a line to itself.
         elements[0] = replace(elements[0], width=d.fill(least=widths[0]))
     return _Across(_stack(gap, start, end), elements, widths)
@@ -216,7 +215,21 @@ def _width(fit: Fitting, element: d.Element, part: Part) -> float:
     return part.width if element.width.mode == d.FILL else fit.measures.outer_widths(element)[1]
 
 
-def _with_shares(elements: list[d.Element], widths: Sequence[float]) -> list[d.Element]:
+def _in_low_terms(shares: dict[int, int]) -> dict[int, int]:
+    """Such as 2 and 1 for 748 and 375, where that moves no edge."""
+    whole = sum(shares.values())
+    for count in range(len(shares), _MOST_SHARES + 1):
+        step = whole / count
+        if all(
+            share > step / 2 and abs(remainder(share, step)) <= NOISE for share in shares.values()
+        ):
+            return {k: round(share / step) for k, share in shares.items()}
+    return shares
+
+
+def _with_shares(
+    elements: list[d.Element], widths: Sequence[float], may_round: bool
+) -> list[d.Element]:
     """What fills gets its share of the room beyond its own padding."""
     shares = {
         k: max(round(width - element.stack.padding.across), 1)
@@ -225,6 +238,7 @@ def _with_shares(elements: list[d.Element], widths: Sequence[float]) -> list[d.E
     }
     if not shares or max(shares.values()) - min(shares.values()) <= NOISE + 1:
         return elements
+    shares = _in_low_terms(shares) if may_round else shares
     return [
         replace(e, width=replace(e.width, value=shares[k])) if k in shares else e
         for k, e in enumerate(elements)

@@ -17,11 +17,11 @@ def table(fit: Fitting, part: Part) -> d.Element:
     columns = zip(*(row.children for row in part.children), strict=True)
     lines = zip(*(_column(fit, cells) for cells in columns), strict=True)
     stack = d.Stack(d.ROW, align=d.CENTER)
-    rows = (
+    rows = [
         replace(row.element, width=d.fill(), height=d.hug(row.height), stack=stack, children=cells)
         for row, cells in zip(part.children, lines, strict=True)
-    )
-    return replace(part.element, children=tuple(rows))
+    ]
+    return replace(part.element, children=tuple(fit.agreeing(rows, [part.width] * len(rows))))
 
 
 def _column(fit: Fitting, cells: Sequence[Part]) -> list[d.Element]:
@@ -41,11 +41,12 @@ def _column(fit: Fitting, cells: Sequence[Part]) -> list[d.Element]:
     for cell in cells:
         inside = [_content(fit, c, place, left + before, right - after) for c in cell.children]
         children = with_floats(inside, fit.floats(cell, left, right))
-        # A row holds its cells in its middle.
+        # A cell holds its contents in its middle.
         low = sum(part.y0 + part.y1 - cell.y0 - cell.y1 for part in cell.children)
         low *= abs(low) > CENTRED
-        stack = d.Stack(padding=d.Edges(max(low, 0), after, max(-low, 0), before), align=place)
-        elements.append(replace(cell.element, stack=stack, children=children))
+        padding = d.Edges(max(low, 0), after, max(-low, 0), before)
+        stack = d.Stack(padding=padding, justify=d.CENTER, align=place)
+        elements.append(replace(cell.element, height=d.fill(), stack=stack, children=children))
     needed = max(fit.measures.content_widths(element)[0] for element in elements)
     width = d.fill(max(right - left - before - after, 1), min(math.ceil(needed), right - left))
     return [replace(element, width=width) for element in elements]
