@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from wirelift.core.design import ROLES, Design, Theme
 from wirelift.core.errors import InputError
@@ -47,6 +48,7 @@ def with_theme(design: Design, theme: Theme) -> Design:
     return replace(design, colors={**design.colors, **palette(theme)})
 
 
+@lru_cache(maxsize=1024)
 def rgb(color: str) -> tuple[int, int, int]:
     red, green, blue = bytes.fromhex(color[1:7])
     return red, green, blue

@@ -151,7 +151,8 @@ def _few_sizes(measures: list[tuple[float, int]]) -> list[int]:
 def _apart(a: str, b: str) -> int:
     if a[7:].lower() != b[7:].lower():
         return 256
-    return max(abs(x - y) for x, y in zip(rgb(a), rgb(b), strict=True))
+    (r0, g0, b0), (r1, g1, b1) = rgb(a), rgb(b)
+    return max(abs(r0 - r1), abs(g0 - g1), abs(b0 - b1))
 
 
 def _fresh_name(color: str, taken: Mapping[str, str]) -> str:

@@ -11,6 +11,7 @@ from wirelift.design.inference.overlaps import EXACT, bands
 from wirelift.design.inference.parts import ACROSS, Part, bounds, group_of
 
 # In points.
+_TALLEST_ROW = 130
 _APART, _RAGGED = 12, 24  # between two rows of one table, and between their ends
 _LEAST_GUTTER, _MOST_BEFORE = 10, 12  # of a gutter, this much goes to the cell after it
 _LEAST_ITEMS = 3  # a list is a table from so many items, with as many columns of words
@@ -28,7 +29,7 @@ def is_table(part: Part) -> bool:
 
 
 def _runs_of_rows(parts: Sequence[Part]) -> Iterator[list[Part]]:
-    rows = [part for part in parts if part.type in (TABLE_ROW, "list_item") and part.children]
+    rows = [part for part in parts if _may_be_a_row(part)]
     for column in bands(rows, ACROSS, EXACT) if len(rows) > 1 else ():
         run: list[Part] = []
         for row in sorted(column, key=lambda row: row.y0):
@@ -37,6 +38,18 @@ def _runs_of_rows(parts: Sequence[Part]) -> Iterator[list[Part]]:
                 run = []
             run.append(row)
         yield run
+
+
+def _may_be_a_row(part: Part) -> bool:
+    if part.type not in (TABLE_ROW, "list_item", "container") or part.height > _TALLEST_ROW:
+        return False
+    contents = _contents(part)
+    return len(contents) > 1 and not any(inner.type == "card" for inner in contents)
+
+
+def _contents(row: Part) -> list[Part]:
+    """Holders that don't show may lie across its columns, so they are left out."""
+    return [leaf for part in row.children for leaf in part.leaves()]
 
 
 def _follows(above: Part, row: Part) -> bool:
@@ -62,7 +75,7 @@ def _table(rows: list[Part]) -> Part | None:
             Part(Element("", TABLE_CELL), x0, row.y0, x1, row.y1)
             for x0, x1 in pairwise([table.x0, *starts, table.x1])
         ]
-        for part in row.children:
+        for part in _contents(row):
             cell = cells[bisect(starts, part.middle)]
             if _is_a_ruled_cell(part, row) and not cell.element.id:
                 cell.element = replace(part.element, type=TABLE_CELL)
@@ -87,7 +100,7 @@ def _rules(rows: list[Part]) -> list[float]:
 
 def _gutters(rows: list[Part]) -> list[float]:
     """The same, from the room that all rows leave. Empty if they are only a list."""
-    columns = _columns([part for row in rows for part in row.children])
+    columns = _columns([part for row in rows for part in _contents(row)])
     worded = sum(2 * sum(part.has_words for part in column) > len(rows) for column in columns)
     if min(len(rows), worded) < _LEAST_ITEMS and not any(row.type == TABLE_ROW for row in rows):
         return []

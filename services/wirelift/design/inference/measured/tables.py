@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from statistics import mean, median_low
 
 from wirelift.core import design as d
 from wirelift.core.copying import replace
 from wirelift.design.inference.floats import with_floats
 from wirelift.design.inference.measured.fitting import Fitting
-from wirelift.design.inference.measured.spacing import CENTRED, as_margin
+from wirelift.design.inference.measured.spacing import CENTRED, NOISE, as_margin
 from wirelift.design.inference.parts import Part
 
 _PADDING = 8  # points, on a side of a cell that its contents don't keep to
@@ -18,10 +19,19 @@ def table(fit: Fitting, part: Part) -> d.Element:
     lines = zip(*(_column(fit, cells) for cells in columns), strict=True)
     stack = d.Stack(d.ROW, align=d.CENTER)
     rows = [
-        replace(row.element, width=d.fill(), height=d.hug(row.height), stack=stack, children=cells)
+        replace(row.element, width=d.fill(), stack=stack, children=cells)
         for row, cells in zip(part.children, lines, strict=True)
     ]
-    return replace(part.element, children=tuple(fit.agreeing(rows, [part.width] * len(rows))))
+    agreed = zip(fit.agreeing(rows, [part.width] * len(rows)), _heights(part.children), strict=True)
+    return replace(part.element, children=tuple(replace(r, height=d.hug(h)) for r, h in agreed))
+
+
+def _heights(rows: Sequence[Part]) -> list[float]:
+    """Rows about as tall take their mean, so that no rounding adds up down the table."""
+    usual = median_low(row.height for row in rows)
+    alike = {row: row.height for row in rows if abs(row.height - usual) <= NOISE}
+    shared = round(mean(alike.values()), 1)
+    return [shared if row in alike else row.height for row in rows]
 
 
 def _column(fit: Fitting, cells: Sequence[Part]) -> list[d.Element]:
