@@ -48,8 +48,7 @@ def bordered(
         half = min(box.width, box.height) / 2
         is_round = style.radius + max(extents) > _NEARLY_ROUND * half
         style = replace(style, radius=half if is_round else style.radius + min(extents))
-    best = max(found.values(), key=lambda side: side.strength)
-    if best.width:
+    if best := _main_line([side for side in found.values() if side.width]):
         lined = tuple(name for name in SIDES if _is_like(found[name], best))
         style = replace(
             style,
@@ -62,6 +61,14 @@ def bordered(
     return box, replace(style, shadow=fitted_shadow([s.beyond for s in found.values()], unit))
 
 
+def _main_line(lined: list[_Side]) -> _Side | None:
+    """An accent, or else the line that most sides have: a photo beside one can pass for a line."""
+    strongest = max(lined, key=lambda side: side.strength, default=None)
+    if strongest and np.ptp(rgb_of(strongest.color)) > _VIVID:
+        return strongest
+    return sorted(lined, key=lambda side: side.strength)[len(lined) // 2] if lined else None
+
+
 def _usual(colors: list[str]) -> str:
     return hex_color(np.median([rgb_of(color) for color in colors], axis=0))
 
@@ -71,7 +78,7 @@ def _is_like(side: _Side, best: _Side) -> bool:
         return False
     # A line that falls between two pixels is paler.
     apart = np.abs(rgb_of(side.color).astype(int) - rgb_of(best.color)).max()
-    return bool(apart < _SAME_LINE or side.strength > 0.5 * best.strength)
+    return bool(apart < _SAME_LINE or 0.5 < side.strength / best.strength < 2)
 
 
 def _profile(strip: Colors, radius: float) -> np.ndarray:

@@ -65,7 +65,7 @@ class Lifting:
         if cover.style and cover.style.fill:
             box = with_shadow(self._plate, cover.box, self._unit)
             return box, cover.style.radius * box.height / cover.box.height
-        return cover.box, 0
+        return cover.box, cover.style.radius if cover.style else 0
 
 
 def _from_the_front(screen: Component, pictured: Set[str]) -> list[Component]:

@@ -17,6 +17,7 @@ _LEAST_SIDE, _SMALL_SIDE = 3.5, 22  # points
 _MOST_SOLIDS = 1_000
 _LEAST_FIT, _LEAST_SHARP, _LEAST_CONVEX = 0.85, 0.7, 0.93
 _LEAST_FILLED = 0.62  # of its pixels have its fill, and the rest may be a glyph or a figure
+_OUTLINED = 1.5  # times its fill's contrast
 _SMALL_NOISE = 0.15  # of its contrast: compression mixes a small thing's colour with others
 
 
@@ -53,16 +54,19 @@ def _solids(painting: Painting, words: Sequence[Box], tried: set[bytes]) -> Iter
         # Of a bar in two colours, the commoner or the stronger may be a solid.
         usual, strong = np.quantile(apart[own], (0.5, 0.9)).tolist()
         for contrast in (usual, strong)[: 1 + (strong > 2 * usual)]:
-            marked = (apart > contrast / 2) | is_word[place]
-            if solid := _solid(painting, place, marked, is_word[place], contrast):
+            if solid := _solid(painting, place, apart, is_word[place], contrast):
                 yield solid
                 break
 
 
 def _solid(
-    painting: Painting, place: tuple[slice, slice], marked: Mask, is_word: Mask, contrast: float
+    painting: Painting,
+    place: tuple[slice, slice],
+    apart: np.ndarray,
+    is_word: Mask,
+    contrast: float,
 ) -> Surface | None:
-    patch, inner = largest_patch(marked)
+    patch, inner = largest_patch((apart > contrast / 2) | is_word)
     box = replace(inner, x=inner.x + place[1].start, y=inner.y + place[0].start)
     shape = silhouette(patch, box, painting.colors.shape)
     if not shape or min(shape.fits) < _LEAST_FIT:
@@ -72,7 +76,9 @@ def _solid(
     core = is_deep & is_free
     if side < _LEAST_SIDE * painting.unit or not core.any():
         return None
-    # A shadow has no sharp edge, and a bold letter is hollow or notched.
+    # A shadow has no sharp edge, a tick box has an outline, and a bold letter is notched.
+    if np.median(apart[window(inner)][patch & ~is_deep]) > _OUTLINED * contrast:
+        return None
     if painting.is_sharp[window(box)][patch & ~is_deep].mean() < _LEAST_SHARP:
         return None
     outline = cv2.findContours(patch.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0][

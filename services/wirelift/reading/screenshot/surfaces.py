@@ -119,7 +119,10 @@ def _joined(regions: list[_Region], axis: int, unit: float) -> list[_Region]:
 
 
 def _union(chain: list[_Region], axis: int) -> _Region:
-    box = Box.from_xyxy(*bounds(np.array([region.shape.box.xyxy for region in chain])))
+    xyxy = np.array([region.shape.box.xyxy for region in chain])
+    # Across the chain, only what all share: a member's own colour may run over the outline.
+    inner = np.concatenate([xyxy[:, :2].max(axis=0), xyxy[:, 2:].min(axis=0)])
+    box = Box.from_xyxy(*np.where(np.arange(4) % 2 == axis, bounds(xyxy), inner))
     ends = [chain[-(k in ((1, 2), (2, 3))[axis])].shape.radii[k] for k in range(4)]
     areas: Counter[str] = Counter()
     for region in chain:
