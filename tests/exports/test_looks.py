@@ -141,3 +141,10 @@ def test_each_family_has_cyrillic_greek_and_vietnamese(family):
 def test_a_look_that_no_writer_could_take_is_refused(look):
     with pytest.raises(InputError):
         Style(**look())
+
+
+def test_an_avatar_across_a_cards_edge_is_in_front_of_it():
+    card = part("container", 0, 220, 360, 180, words(PRICE, 300), style=Style("#eeeeee"))
+    avatar = part("image", 150, 190, 60, 60, **AVATAR)
+    shot = pixels(wirelift.export(replace(SHOP.layouts[0], children=(avatar, card)), "png"))
+    assert shot[240, 180].max() == 0

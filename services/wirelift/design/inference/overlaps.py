@@ -194,10 +194,17 @@ def _put_scraps_under_words(parts: Sequence[Part], hosts: dict[Part, Part | None
     scraps = set(filter(_is_scrap, hosts))
     for a, b in _overlapping(parts, _NO_SLACK) if scraps else ():
         for scrap, other in ((a, b), (b, a)):
-            if scrap in scraps and other.has_words:
+            if scrap in scraps and other.has_words and not _is_clear_on(scrap, other):
                 scrap.is_behind = True
                 if hosts[scrap] is not other:  # held by another, it would lie under that alone
                     hosts[scrap] = None
+
+
+def _is_clear_on(picture: Part, panel: Part) -> bool:
+    """As an avatar across a card's edge is: it covers no words, and the card would hide it."""
+    words = (part for part in panel.walk() if part.is_text)
+    is_opaque = bool(picture.element.picture and panel.element.surface.fill)
+    return is_opaque and not any(shared_area(picture, part) > 0 for part in words)
 
 
 def _lies_under(floater: Part, host: Part) -> bool:
