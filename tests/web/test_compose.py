@@ -182,4 +182,7 @@ def test_it_is_accessible_and_fits_the_window(compose, width, scheme):
     expect(button(compose, "Edit layout 1")).to_contain_text("Cactus")
     settled(compose)
     assert serious_faults(compose) == set()
+    choice = button(compose, "Edit layout 1")
+    frame, icon = choice.bounding_box(), choice.locator("svg").last.bounding_box()
+    assert icon["y"] > frame["y"] + 0.85 * frame["height"]  # the bottom bar is at the bottom
     assert compose.evaluate("document.documentElement.scrollWidth") <= width

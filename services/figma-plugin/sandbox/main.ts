@@ -44,7 +44,7 @@ async function handle(message: ToSandbox) {
   }
 }
 
-figma.showUI(__html__, { width: 300, height: 440, themeColors: true });
+figma.showUI(__html__, { width: 300, height: 410, themeColors: true });
 figma.on("selectionchange", tellSelection);
 figma.ui.onmessage = (message: ToSandbox) =>
   handle(message).catch((error) =>

@@ -16,8 +16,8 @@ import {
 
 type Item = { node: SceneNode; id: string; box: Rect; inside: Item[]; group?: SceneNode };
 
-/** The layers keep their own paints, so this is never shown. */
-const ANY_COLOR = "#808080";
+/** The layers keep their own paints, so these never show. A panel must only differ from its backdrop. */
+const [LIGHT, DARK] = ["#ffffff", "#000000"];
 const ALIGNMENTS: Record<string, string> = { CENTER: "center", RIGHT: "right" };
 const LEAST_SIDE = 1;
 const TOLERANCE = 1; // points
@@ -78,7 +78,7 @@ function withLineBreaks(text: TextNode, ink: Rect) {
 export function treeOf(root: FrameNode, inventory: Inventory): ComponentJson {
   const origin = boxOnPage(root);
 
-  function read(item: Item): ComponentJson {
+  function read(item: Item, backdrop: string): ComponentJson {
     const { node, id, inside } = item;
     const type = typeOfItem(item);
     const box = {
@@ -90,7 +90,7 @@ export function treeOf(root: FrameNode, inventory: Inventory): ComponentJson {
     if (node.type === "TEXT" && hasWords(node)) {
       const { size, bold, font } = letteringOf(node);
       const align = ALIGNMENTS[node.textAlignHorizontal] ?? "left";
-      const style = { fontSize: size, bold, font, align, color: ANY_COLOR };
+      const style = { fontSize: size, bold, font, align, color: DARK };
       inventory.required.add(id);
       return { id, type, box, style, text: withLineBreaks(node, item.box) };
     }
@@ -99,8 +99,9 @@ export function treeOf(root: FrameNode, inventory: Inventory): ComponentJson {
     if (!inside.length) inventory.whole.add(id);
     // Words and icons can't hold anything.
     const holds = inside.length && ["icon", "divider", "text", "switch"].includes(type);
-    const style = { fill: isUnseen ? "" : ANY_COLOR };
-    return { id, type: holds ? "container" : type, box, style, children: inside.map(read) };
+    const fill = isUnseen ? "" : backdrop === LIGHT ? DARK : LIGHT;
+    const children = inside.map((child) => read(child, fill || backdrop));
+    return { id, type: holds ? "container" : type, box, style: { fill }, children };
   }
 
   return {
@@ -109,7 +110,7 @@ export function treeOf(root: FrameNode, inventory: Inventory): ComponentJson {
     box: { x: 0, y: 0, width: root.width, height: root.height },
     canvas: true,
     density: 1,
-    style: { fill: ANY_COLOR },
-    children: nested(itemsIn(root, ROOT, inventory)).map(read),
+    style: { fill: LIGHT },
+    children: nested(itemsIn(root, ROOT, inventory)).map((item) => read(item, LIGHT)),
   };
 }
