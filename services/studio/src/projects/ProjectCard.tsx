@@ -17,6 +17,7 @@ import { counted, projectName } from "../model/names.ts";
 import type { Part } from "../model/tree.ts";
 import { Button } from "../shared/controls.tsx";
 import { Dialog } from "../shared/Dialog.tsx";
+import { dated } from "../shared/dates.ts";
 import { Menu } from "../shared/Menu.tsx";
 import { attempt, type Task, tell } from "../shared/notices.ts";
 import { hrefOf } from "../shared/route.ts";
@@ -26,7 +27,6 @@ import { updateProject } from "./remote.ts";
 import { flush } from "./saving.ts";
 
 const NO_DESIGN: DesignJson = {};
-const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** Its first screen, fetched once it is scrolled into view. */
 function Cover({ project: { id: projectId, firstScreen, revision } }: { project: ProjectJson }) {
@@ -107,8 +107,7 @@ export function ProjectCard({ project, onChange }: { project: ProjectJson; onCha
         <p>
           <a href={hrefOf({ view: "project", id: projectId })}>{name}</a>
           <small class="muted">
-            {counted(project.screenCount ?? 0, "screen")} ·{" "}
-            {DATES.format(new Date(project.updateTime ?? 0))}
+            {counted(project.screenCount ?? 0, "screen")} · {dated(project.updateTime)}
           </small>
         </p>
         <Menu icon={IconDots} look="icon" label={`Actions for ${name}`} groups={[{ items }]} />
