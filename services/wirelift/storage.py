@@ -19,8 +19,9 @@ from obstore.exceptions import (
 )
 from obstore.store import LocalStore, S3Store
 
-from wirelift.core.errors import InputError, NotFoundError, UnavailableError
+from wirelift.core.errors import InputError, NotFoundError, ServerError, UnavailableError
 
+_PROBE = "probe"
 _S3_VARIABLES = (
     "AWS_ENDPOINT",
     "AWS_ENDPOINT_URL",
@@ -43,7 +44,7 @@ class ObjectStore:
     def __init__(self, location: str, prefix: str) -> None:
         """`location` is a folder, or s3://BUCKET/PREFIX with the usual AWS_* variables."""
         self._store: LocalStore | S3Store
-        self._prefix, self._folder = prefix, None
+        self._prefix, self._folder, self._is_known_to_refuse = prefix, None, False
         if location.startswith("s3://"):
             self._store = _s3_store(location)
         elif "://" in location:
@@ -70,12 +71,13 @@ class ObjectStore:
         """Put it unless the key is taken. Of several processes that try at once, one succeeds."""
         if self._folder:
             return self._create_in_folder(self._folder, key, data)
-        with _translated():
-            try:
-                self._store.put(self._path(key), data, mode="create", use_multipart=False)
-            except AlreadyExistsError:
-                return False
-        return True
+        # A server that ignores the condition would let one writer replace another's work unseen.
+        if not self._is_known_to_refuse and all(self._create_in_s3(_PROBE, b"") for _ in range(2)):
+            raise ServerError(
+                "the S3 server ignores If-None-Match, so it can't keep projects safely"
+            )
+        self._is_known_to_refuse = True
+        return self._create_in_s3(key, data)
 
     def list(self, folder: str) -> list[Listed]:
         with _translated():
@@ -103,6 +105,12 @@ class ObjectStore:
 
     def _path(self, key: str) -> str:
         return f"{self._prefix}/{key}"
+
+    def _create_in_s3(self, key: str, data: bytes) -> bool:
+        with _translated(), suppress(AlreadyExistsError):
+            self._store.put(self._path(key), data, mode="create", use_multipart=False)
+            return True
+        return False
 
     def _create_in_folder(self, folder: Path, key: str, data: bytes) -> bool:
         """It gets its name only once it is on the disk, since nothing could replace it later."""

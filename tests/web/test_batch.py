@@ -162,7 +162,7 @@ def test_jobs_have_dates_and_pages_past_a_hundred(page, fleet):
     page.goto(f"{studio_of(server)}/#batch")
     for newest in (102, 52):
         expect(page.get_by_role("button", name=f"Job {newest} ")).to_be_visible()
-        page.get_by_role("button", name="Older").click()
+        page.get_by_role("button", name="Older", exact=True).click()
     oldest = page.get_by_role("button", name="Job 0 ")
     expect(oldest).to_contain_text(str(made[0].create_time.ToDatetime().year))
     oldest.click()

@@ -35,7 +35,7 @@ MAX_FRAMES = 100
 
 MAX_NAME_LENGTH = 200
 MAX_ID_LENGTH = 1_000
-MAX_PROJECT_BYTES = 64_000_000  # of its records, which must fit in one message
+MAX_PROJECT_BYTES = 32_000_000  # of its records, which must fit in one message
 MAX_ARCHIVE_BYTES = 2_000_000_000
 MAX_ARCHIVE_FILES = 100_000
 PART_BYTES = 32_000_000  # a larger export or import travels in parts

@@ -29,7 +29,7 @@ _ABSOLUTE = {
     "drawio": write_drawio,
     LAYERS: write_layers,
 }
-_MOST_PICTURE_BYTES = 200 * 10**6
+MOST_PICTURE_BYTES = 200 * 10**6
 
 
 def write_design(design: Design, file_format: str) -> bytes:
@@ -38,8 +38,8 @@ def write_design(design: Design, file_format: str) -> bytes:
         return f"{design_json(design)}\n".encode()
     # A design stores a picture once, and most formats store it for each use.
     shown = sum(len(design.pictures[e.picture]) for e in design.walk() if e.picture)
-    if shown > _MOST_PICTURE_BYTES:
-        raise InputError(f"its pictures are over {_MOST_PICTURE_BYTES // 10**6} MB, with repeats")
+    if shown > MOST_PICTURE_BYTES:
+        raise InputError(f"its pictures are over {MOST_PICTURE_BYTES // 10**6} MB, with repeats")
     if file_format == COCO:
         return write_coco([arrange(design)])
     if file_format in _FLOWING:

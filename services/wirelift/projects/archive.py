@@ -12,6 +12,7 @@ from google.protobuf import json_format
 
 from wirelift.core.errors import InputError
 from wirelift.core.limits import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES, MAX_IMAGE_BYTES
+from wirelift.core.sharing import expect_memory
 from wirelift.projects import records as r
 from wirelift.projects.packing import file_hash
 from wirelift.projects.state import FORMAT
@@ -20,7 +21,8 @@ from wirelift.v1.stored_project_pb2 import ProjectFile
 
 _CONTENTS = "project.json"
 _FILE = re.compile(r"files/([0-9a-f]{16}|[0-9a-f]{64})")
-_MOST_JSON_BYTES = 200_000_000
+_MOST_JSON_BYTES = 100_000_000
+_BYTES_HELD_A_BYTE = 15  # while JSON is parsed
 _NOT_OURS = "this isn't a Wirelift project file, or it is damaged"
 TOO_LARGE = f"a project's file can't be over {MAX_ARCHIVE_BYTES // 10**9} GB"
 
@@ -62,6 +64,7 @@ class Archive:
 
     def contents(self) -> ProjectFile:
         text = self._read(_CONTENTS, _MOST_JSON_BYTES)
+        expect_memory(_BYTES_HELD_A_BYTE * len(text))
         with _as_damage():
             fields = json.loads(text)
             is_later = fields["format"] > FORMAT

@@ -11,7 +11,7 @@ from wirelift.core.geometry import iou, share_inside
 from wirelift.core.nesting import flatten, nest
 from wirelift.core.tree import Component
 from wirelift.projects import records as r
-from wirelift.projects.sources import CORRECTABLE, Source
+from wirelift.projects.sources import CORRECTABLE
 from wirelift.v1.project_pb2 import Record, TreeNode
 
 _SAME_PLACE = 0.5  # IoU
@@ -60,7 +60,7 @@ def with_corrections(
 
 
 def with_additions(
-    new: r.Records, old: r.Records, screen_id: str, source: Source
+    new: r.Records, old: r.Records, screen_id: str, structured: Collection[str]
 ) -> dict[str, Record]:
     """The screen's records that take on old links, and the elements that a person had added."""
     tree, carried = r.Tree(old), {}
@@ -72,7 +72,7 @@ def with_additions(
 
     def added(node: TreeNode, parent: str) -> Iterator[TreeNode]:
         own = node.element
-        is_own = own.id not in source.structured and not r.node_of(new, own.id)
+        is_own = own.id not in structured and not r.node_of(new, own.id)
         holder = r.node_of(new, own.id)
         can_hold = is_own or (holder and not holder.element.text)
         children = (

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from tempfile import TemporaryFile
 
-from wirelift.core.design import picture_hash
 from wirelift.core.errors import InputError, NotFoundError
 from wirelift.core.limits import MAX_NAME_LENGTH
 from wirelift.projects import records as r
 from wirelift.projects.archive import Archive, files_named_by
 from wirelift.projects.checks import check_picture, checked_name
 from wirelift.projects.merging import merge, read_patch, theme_records
+from wirelift.projects.packing import is_picture
 from wirelift.projects.state import State
 from wirelift.projects.store import ProjectStore
 from wirelift.projects.transfers import Transfers
@@ -105,7 +105,7 @@ class Catalogue:
         def files() -> Iterator[tuple[str, bytes]]:
             for name in sorted(files_named_by(records.values()) & archive.hashes):
                 content = archive.file(name)
-                if name == picture_hash(content):
+                if is_picture(name):
                     check_picture(name, content)
                 yield name, content
 

@@ -13,12 +13,12 @@ from wirelift.core.words import writable
 from wirelift.design.themes import check_theme
 from wirelift.images.encoding import describe_picture
 from wirelift.projects import records as r
+from wirelift.projects.packing import is_picture
 from wirelift.rpc.design_messages import read_design, read_element, read_theme
 from wirelift.v1.design_pb2 import Element
 from wirelift.v1.project_pb2 import Original, Record, TreeNode
 
 _LONGEST_QUOTED = 30  # characters
-_PICTURE_DIGITS = len(picture_hash(b""))
 
 
 def checked_name(name: str) -> str:
@@ -54,7 +54,7 @@ def described(element: Element) -> str:
 
 def checked_styles(records: r.Records, files: Collection[str]) -> Design:
     """All that an element may name."""
-    pictures = dict.fromkeys((name for name in files if len(name) == _PICTURE_DIGITS), b"")
+    pictures = dict.fromkeys(filter(is_picture, files), b"")
     return replace(read_design(r.styles_of(records)), pictures=pictures)
 
 

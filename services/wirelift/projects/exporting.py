@@ -7,10 +7,11 @@ from typing import IO
 
 from wirelift.core.design import Design
 from wirelift.core.errors import InputError, NotFoundError
+from wirelift.core.sharing import expect_memory
 from wirelift.core.tree import Document
 from wirelift.exports.coco import write_coco
 from wirelift.exports.formats import COCO, JSON, PROJECT, TRAINING
-from wirelift.exports.writing import write_design, write_tree
+from wirelift.exports.writing import MOST_PICTURE_BYTES, write_design, write_tree
 from wirelift.projects import records as r
 from wirelift.projects.archive import files_named_by, write_archive
 from wirelift.projects.sources import Source, corrected_document, with_own_links
@@ -19,6 +20,8 @@ from wirelift.projects.store import ProjectStore
 from wirelift.projects.training_set import Example, write_training_set
 from wirelift.rpc.design_messages import read_design
 from wirelift.v1.project_pb2 import Original
+
+_BYTES_HELD_A_BYTE = 6  # of pictures, which a writer copies as base64
 
 
 def original_of(state: State, original_id: str) -> Original:
@@ -64,8 +67,13 @@ class Export:
         for element in elements:
             elements += element.children
         hashes = sorted({element.picture for element in elements} - {""})
+        size = 0
         for key, content in self._store.files(self._state, hashes):
             message.pictures.add(hash=key, content=content)
+            if (size := size + len(content)) > MOST_PICTURE_BYTES:
+                limit = MOST_PICTURE_BYTES // 10**6
+                raise InputError(f"its pictures are over {limit} MB; export fewer screens")
+        expect_memory(_BYTES_HELD_A_BYTE * size)
         message.name = self._state.project.name
         return read_design(message)
 
@@ -99,6 +107,4 @@ class Export:
         for original in self._originals:
             seen, document = self._documents(original)
             if original.file_hash and document.screens:
-                kept = {screen.id for screen in document.screens}
-                unjudged = [screen.box for screen in seen.screens if screen.id not in kept]
-                yield Example(self._store.file(self._state, original.file_hash), document, unjudged)
+                yield Example(self._store.file(self._state, original.file_hash), seen, document)

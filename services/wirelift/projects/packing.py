@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from google.protobuf.message import DecodeError
 
+from wirelift.core.design import picture_hash
 from wirelift.core.errors import ServerError
 from wirelift.core.limits import MAX_MESSAGE_BYTES
 from wirelift.projects.state import FORMAT
@@ -20,6 +21,7 @@ _Stored = TypeVar(
     stored.StoredDocument,
 )
 _MOST_UNPACKED_BYTES = 2 * MAX_MESSAGE_BYTES  # a revision may replace all of a project
+_PICTURE_DIGITS = len(picture_hash(b""))
 _GZIP_BITS = 16 + zlib.MAX_WBITS
 DAMAGED = "one of the project's files is damaged; restore the storage from a backup"
 
@@ -48,3 +50,7 @@ def unpacked(kind: type[_Stored], data: bytes) -> _Stored:
 def file_hash(content: bytes) -> str:
     """A picture's hash is the start of this."""
     return hashlib.sha256(content).hexdigest()
+
+
+def is_picture(name: str) -> bool:
+    return len(name) == _PICTURE_DIGITS

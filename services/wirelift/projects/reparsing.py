@@ -20,7 +20,7 @@ from wirelift.projects.joining import joined
 from wirelift.projects.sources import Source, as_structured, corrected_document, with_own_links
 from wirelift.rpc.design_messages import design_message
 from wirelift.rpc.messages import read_box
-from wirelift.v1.project_pb2 import Frame, Original
+from wirelift.v1.project_pb2 import Frame, Original, Record
 
 # Of the whole file, or of one page of a PDF. It gives ids that are new to the project.
 Parse = Callable[[DetectOptions, int | None], Document]
@@ -94,56 +94,71 @@ def in_place(
     document, corrected_ids = _corrected(reparsed, source, records)
     fresh = {old or new for new, old in reparsed.replaced.items()}
     untouched = {screen.id for screen in document.screens} - fresh
-    tree = r.Tree(records)
-    old_roots = [r.node_of(records, s.id) for s in source.document.screens if s.id not in untouched]
-    gone = [r.key_of(r.NODE, node.element.id) for node in tree.walk(filter(None, old_roots))]
-    removals: r.Edits = dict.fromkeys([*gone, *_outdated_notes(source.document, document, records)])
-
+    removals = _removals(source.document, document, untouched, records)
     old_notes = {note.id for note in source.document.notes}
-    part = replace(
+    parsed = replace(
         document,
         screens=tuple(screen for screen in document.screens if screen.id in fresh),
         notes=tuple(note for note in document.notes if note.id not in old_notes),
     )
-    design = structure(with_own_links(part))
-    rest = r.edited(records, removals)
-    new = joined(design_message(design), rest)
-    structured = {**source.structured, **as_structured(new)}
-    for key in {p.id for p in part.walk()} - as_structured(new).keys():
-        structured.pop(key, None)
-    last = max((screen.order for screen in tree.children()), default=0)
-    for place, screen in enumerate(part.screens, 1):
-        new |= with_additions(new, records, screen.id, source)
+    design = structure(with_own_links(parsed))
+    new = joined(design_message(design), r.edited(records, removals))
+    structured = {key: own for key, own in source.structured.items() if key in untouched}
+    settled = source.corrected - {part.id for part in parsed.walk()} | corrected_ids
+    described = with_source(
+        original, Source(with_own_links(document), structured | as_structured(new), settled)
+    )
+    for screen in parsed.screens:
+        new |= with_additions(new, records, screen.id, source.structured.get(screen.id, ()))
+    edits = {**removals, **new, **_in_old_places(parsed, new, records), **described.edits}
+    return Addition(edits, {**design.pictures, **described.files})
+
+
+def _removals(old: Document, new: Document, untouched: set[str], records: r.Records) -> r.Edits:
+    roots = (r.node_of(records, screen.id) for screen in old.screens if screen.id not in untouched)
+    nodes = r.Tree(records).walk(filter(None, roots))
+    keys = (r.key_of(r.NODE, node.element.id) for node in nodes)
+    return dict.fromkeys([*keys, *_outdated_notes(old, new, records)])
+
+
+def _in_old_places(parsed: Document, new: r.Records, records: r.Records) -> dict[str, Record]:
+    """The screens' records. One that is new comes last."""
+    last = max((screen.order for screen in r.Tree(records).children()), default=0)
+    placed = {}
+    for place, screen in enumerate(parsed.screens, 1):
         old, key = r.node_of(records, screen.id), r.key_of(r.NODE, screen.id)
-        new[key] = r.record_of(
-            r.NODE, r.copied(new[key].node, order=old.order if old else last + place)
-        )
-    settled = source.corrected - {p.id for p in part.walk()} | corrected_ids
-    described = with_source(original, Source(with_own_links(document), structured, settled))
-    return Addition({**removals, **new, **described.edits}, {**design.pictures, **described.files})
+        node = r.copied(new[key].node, order=old.order if old else last + place)
+        placed[key] = r.record_of(r.NODE, node)
+    return placed
 
 
 def _corrected(reparsed: Reparsed, source: Source, records: r.Records) -> tuple[Document, set[str]]:
-    """With the old screens' ids and corrections."""
+    """With the old screens' ids and corrections; and the ids of what was corrected."""
     old, new = source.document, reparsed.document
     seen, corrected = (
         {screen.id: _as_turned(screen, old, new) for screen in document.screens}
         for document in (old, corrected_document(source, records))
     )
-    screens, corrected_ids = [], set()
-    for screen in new.screens:
-        if (key := reparsed.replaced.get(screen.id, "")) in corrected:
-            screen, ids = with_corrections(screen, seen[key], corrected[key], source.corrected)
-            corrected_ids |= ids
-        screens.append(replace(screen, id=key or screen.id))
 
     def relinked(part: Component) -> Component:
         return replace(part, link=reparsed.replaced.get(part.link) or part.link)
 
+    screens, corrected_ids = [], set()
+    for screen in new.screens:
+        if (key := reparsed.replaced.get(screen.id, "")) in corrected:
+            staying = _without_parts_moved_away(corrected[key], records)
+            screen, ids = with_corrections(screen, seen[key], staying, source.corrected)
+            corrected_ids |= ids
+        screens.append(replace(screen, id=key or screen.id).changed(relinked))
     notes = tuple(map(relinked, new.notes))
-    return replace(
-        new, screens=tuple(s.changed(relinked) for s in screens), notes=notes
-    ), corrected_ids
+    return replace(new, screens=tuple(screens), notes=notes), corrected_ids
+
+
+def _without_parts_moved_away(screen: Component, records: r.Records) -> Component:
+    root = records[r.key_of(r.NODE, screen.id)].node
+    inside = {node.element.id for node in r.Tree(records).walk([root])}
+    away = {part.id for part in screen.walk() if r.node_of(records, part.id)} - inside
+    return screen.changed(lambda part: part.keeping(lambda child: child.id not in away))
 
 
 def _outdated_notes(old: Document, new: Document, records: r.Records) -> list[str]:

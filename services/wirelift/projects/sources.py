@@ -1,7 +1,7 @@
 """What was seen in an original, and how a person has corrected that since."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from wirelift.core.design import GROUP, MARK
 from wirelift.core.nesting import flatten, nest
@@ -17,6 +17,7 @@ from wirelift.v1.stored_project_pb2 import StoredDocument
 
 # Each is a field of both a component and an element.
 CORRECTABLE = ("type", "text", "icon", "checked", "name", "doubtful")
+Elements = Mapping[str, Element]
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Source:
     """The fields are those of `wirelift.v1.StoredDocument`, where each is described."""
 
     document: Document
-    structured: Mapping[str, Element] = field(default_factory=dict)
+    structured: Mapping[str, Elements]  # by their screens' ids
     corrected: frozenset[str] = frozenset()
 
     def to_bytes(self) -> bytes:
@@ -32,7 +33,9 @@ class Source:
             StoredDocument(
                 format=FORMAT,
                 document=document_message(self.document),
-                structured=self.structured.values(),
+                structured=[
+                    Element(id=key, children=own.values()) for key, own in self.structured.items()
+                ],
                 corrected=sorted(self.corrected),
             )
         )
@@ -40,13 +43,20 @@ class Source:
     @classmethod
     def from_bytes(cls, data: bytes) -> "Source":
         stored = unpacked(StoredDocument, data)
-        structured = {element.id: element for element in stored.structured}
+        structured = {screen.id: {e.id: e for e in screen.children} for screen in stored.structured}
         return cls(read_document(stored.document), structured, frozenset(stored.corrected))
 
 
-def as_structured(records: r.Records) -> dict[str, Element]:
-    elements = (node.element for node in r.values_of(records, r.NODE))
-    return {e.id: Element(id=e.id, **{n: getattr(e, n) for n in CORRECTABLE}) for e in elements}
+def as_structured(records: r.Records) -> dict[str, Elements]:
+    tree = r.Tree(records)
+
+    def facts(element: Element) -> Element:
+        return Element(id=element.id, **{name: getattr(element, name) for name in CORRECTABLE})
+
+    return {
+        screen.element.id: {node.element.id: facts(node.element) for node in tree.walk([screen])}
+        for screen in tree.children()
+    }
 
 
 def with_own_links(document: Document) -> Document:
@@ -67,7 +77,7 @@ def corrected_document(source: Source, records: r.Records) -> Document:
     """Without the screens, parts and notes that were removed. Boxes stay where they were seen."""
     tree, document = r.Tree(records), source.document
     screens = (
-        _corrected_screen(screen, source, tree, node)
+        _corrected_screen(screen, node, source.structured.get(screen.id, {}), records, tree)
         for screen in document.screens
         if (node := r.node_of(records, screen.id))
     )
@@ -79,35 +89,38 @@ def corrected_document(source: Source, records: r.Records) -> Document:
     return with_own_links(replace(document, screens=tuple(screens), notes=tuple(notes)))
 
 
-def _corrected_screen(screen: Component, source: Source, tree: r.Tree, root: TreeNode) -> Component:
+def _corrected_screen(
+    screen: Component, root: TreeNode, structured: Elements, records: r.Records, tree: r.Tree
+) -> Component:
     seen = {part.id for part in screen.walk()}
-    nodes = {node.element.id: node for node in tree.walk([root])}
 
     def corrected(part: Component) -> Iterator[Component]:
-        node, was = nodes.get(part.id), source.structured.get(part.id)
+        node, was = r.node_of(records, part.id), structured.get(part.id)
         if was is None:  # structuring had no use for it, so nobody has judged it
             yield part
         elif node and (node.element.type != GROUP or was.type == GROUP):
             inside = tree.children(part.id)
-            yield _with_caption(_corrected_part(part, was, node), inside, seen, source)
+            yield _with_caption(_corrected_part(part, was, node), inside, seen, structured)
 
-    added = [
-        Component(key, element.type, read_box(node.box), text=element.text, icon=element.icon)
-        for key, node in nodes.items()
-        if key not in seen
-        and _is_located(node)
-        and (element := node.element).type not in (GROUP, MARK)
-    ]
     old = flatten(screen)
-    parts = [*(new for part in old for new in corrected(part)), *added]
-    if [(p.id, p.type, p.box) for p in parts] == [(p.id, p.type, p.box) for p in old]:
-        by_id = {part.id: part for part in parts}
-        children = screen.changed(
-            lambda p: replace(by_id.get(p.id, p), children=p.children)
-        ).children
-    else:
-        children = nest(parts)
-    return replace(screen, children=children, name=root.element.name, link=root.element.link)
+    added = (
+        node for node in tree.walk([root]) if node.element.id not in seen and _is_located(node)
+    )
+    parts = [
+        *(new for part in old for new in corrected(part)),
+        *(_added_part(node) for node in added if node.element.type not in (GROUP, MARK)),
+    ]
+    screen = replace(screen, name=root.element.name, link=root.element.link)
+    if [(p.id, p.type, p.box) for p in parts] != [(p.id, p.type, p.box) for p in old]:
+        return replace(screen, children=nest(parts))
+    by_id = {part.id: part for part in parts}
+    return screen.changed(lambda part: replace(by_id.get(part.id, part), children=part.children))
+
+
+def _added_part(node: TreeNode) -> Component:
+    element = node.element
+    text = "" if element.filler else element.text
+    return Component(element.id, element.type, read_box(node.box), text=text, icon=element.icon)
 
 
 def _corrected_part(part: Component, was: Element, node: TreeNode) -> Component:
@@ -126,11 +139,11 @@ def _corrected_part(part: Component, was: Element, node: TreeNode) -> Component:
 
 
 def _with_caption(
-    part: Component, inside: list[TreeNode], seen: set[str], source: Source
+    part: Component, inside: list[TreeNode], seen: set[str], structured: Elements
 ) -> Component:
     """A control holds the words of a caption that has no box of its own."""
     for node in inside if part.type in CONTROLS else ():
-        caption, was = node.element, source.structured.get(node.element.id, Element())
+        caption, was = node.element, structured.get(node.element.id, Element())
         if caption.text and caption.text != was.text and not caption.filler:
             has_box = caption.id in seen or _is_located(node)
             return replace(part, text="") if has_box else _with_words(part, caption.text)

@@ -3,14 +3,14 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import IO, NamedTuple
 
 from wirelift.core.deadlines import check_deadline
 from wirelift.core.errors import InputError
-from wirelift.core.pages import on_page, page_alone, page_index, pages_of, unturned
+from wirelift.core.pages import page_alone, pages_of, unturned
 from wirelift.core.tree import Box, Component, Document, Page
 from wirelift.core.vocabulary import NOTE, SCREEN, SKETCH, TEXTS, TYPES
 from wirelift.exports.coco import write_coco
@@ -19,36 +19,50 @@ from wirelift.images.pages import page_picture
 
 _LONG_SIDE = 1200  # of the upright photo, in the labels' units
 _SKIP, _SQUIGGLE, _ILLEGIBLE = "skip", "~", "?"
+_NAME_DEPTH = 0.3  # of a frame's shorter side: the band above or below it that holds its name
+_LONGEST_STEM = 60  # characters
 _JPEG_START = b"\xff\xd8"
 
 
 class Example(NamedTuple):
     file: bytes
-    document: Document
-    unjudged: Sequence[Box]  # frames whose screens were left out, which needn't mean "wrong"
+    seen: Document
+    corrected: Document
 
 
 def write_training_set(examples: Iterable[Example], out: IO[bytes]) -> None:
     documents: list[Document] = []
     with zipfile.ZipFile(out, "w") as archive:
-        for file, document, unjudged in examples:
-            pages = pages_of(document)
-            for index, page in enumerate(pages):
+        for file, seen, corrected in examples:
+            name = re.sub(r"\W+", "-", PurePosixPath(seen.image_name).stem)[:_LONGEST_STEM]
+            for index, page in enumerate(pages_of(seen)):
                 check_deadline()
-                own = page_alone(document, index)
-                if not own.screens:
+                if not (document := page_alone(corrected, index)).screens:
                     continue
-                stem = re.sub(r"\W+", "-", PurePosixPath(document.image_name).stem)[:60]
-                stem = f"{len(documents) + 1:03}-{stem}".rstrip("-")
+                stem = f"{len(documents) + 1:03}-{name}".rstrip("-")
                 suffix, content = _image(file, index, page, document.kind)
                 archive.writestr(f"{stem}.{suffix}", content)
-                documents.append(replace(own, image_name=f"{stem}.{suffix}"))
-                skipped = [on_page(b, page) for b in unjudged if page_index(pages, b) == index]
+                documents.append(replace(document, image_name=f"{stem}.{suffix}"))
                 if document.kind == SKETCH:
-                    archive.writestr(f"{stem}.txt", "\n".join(_lines(own, skipped)) + "\n")
+                    lines = _lines(document, _unlabelled(page_alone(seen, index), document))
+                    archive.writestr(f"{stem}.txt", "".join(f"{line}\n" for line in lines))
         if not documents:
             raise InputError("there is nothing to learn from: no screen came from an image")
         archive.writestr("annotations.json", write_coco(documents), zipfile.ZIP_DEFLATED)
+
+
+def _unlabelled(seen: Document, corrected: Document) -> Iterator[Box]:
+    """Where a missing label doesn't mean that nothing is there."""
+    kept = {screen.id for screen in corrected.screens}
+    for screen in seen.screens:
+        frame = screen.box
+        if screen.id not in kept:  # it may be unwanted, and yet have been found rightly
+            yield frame
+        if screen.name:  # a result doesn't keep the box of the writing that gave the name
+            depth = _NAME_DEPTH * min(frame.width, frame.height)
+            yield from (
+                Box(frame.x, y, frame.width, depth) for y in (frame.y - depth, frame.bottom)
+            )
 
 
 def _image(file: bytes, index: int, page: Page, kind: str) -> tuple[str, bytes]:
@@ -63,7 +77,7 @@ def _image(file: bytes, index: int, page: Page, kind: str) -> tuple[str, bytes]:
     return "jpg", photo.getvalue()
 
 
-def _lines(document: Document, skipped: Sequence[Box]) -> Iterator[str]:
+def _lines(document: Document, skipped: Iterable[Box]) -> Iterator[str]:
     scale = _LONG_SIDE / max(document.width, document.height)
 
     def line(kind: str, numbers: Iterable[float], words: str = "") -> str:

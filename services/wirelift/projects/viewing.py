@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from wirelift.core.errors import InputError
+from wirelift.core.errors import InputError, NotFoundError
 from wirelift.core.limits import PART_BYTES
 from wirelift.core.pages import pages_of
 from wirelift.core.tree import Component, Document
@@ -11,6 +11,7 @@ from wirelift.exports.originals import original
 from wirelift.exports.writing import write_design
 from wirelift.images.encoding import picture_bytes
 from wirelift.projects.exporting import Export
+from wirelift.projects.packing import is_picture
 from wirelift.projects.state import State
 from wirelift.projects.store import ProjectStore
 from wirelift.v1.design_pb2 import Picture
@@ -38,6 +39,8 @@ def preview_of(document: Document, file: bytes) -> bytes:
 def pictures_of(store: ProjectStore, state: State, hashes: Sequence[str]) -> Iterator[Picture]:
     if len(hashes) > _MOST_PICTURES:
         raise InputError(f"ask for at most {_MOST_PICTURES:,} pictures at once")
+    if not all(map(is_picture, hashes)):
+        raise NotFoundError("the project has no such picture")
     size = 0
     for name, content in store.files(state, hashes):
         if size and size + len(content) > PART_BYTES:
