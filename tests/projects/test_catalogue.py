@@ -4,6 +4,7 @@ import io
 import json
 import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -136,7 +137,7 @@ def test_some_screens_are_exported_without_links_to_the_rest(tab):
     assert '"link": ' not in json.dumps(design)
 
 
-def test_a_damaged_snapshot_is_passed_over_and_a_damaged_revision_is_named(tab, projects):
+def test_a_damaged_snapshot_is_passed_over(tab, projects):
     key = tab.find(text="Cactus")
     for number in range(50):
         tab.save(tab.changing(key, {"text": str(number)}))
@@ -144,10 +145,22 @@ def test_a_damaged_snapshot_is_passed_over_and_a_damaged_revision_is_named(tab, 
     assert tab.another(InProcess(projects.location)).records == tab.records
     snapshot.write_bytes(snapshot.read_bytes()[:-4])
     assert tab.another(InProcess(projects.location)).records == tab.records
-    (snapshot.parent / "log/0000000002").write_bytes(b"")
-    with pytest.raises(ServerError, match="damaged"):
-        tab.another(InProcess(projects.location))
-    assert names(InProcess(projects.location)) == ["plants"]
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda file: file.write_bytes(b"")])
+def test_a_damaged_project_says_so_and_what_came_before_can_be_copied(tab, projects, damage):
+    key, asked = tab.find(text="Cactus"), {"project_id": tab.project.id}
+    for words in ("Fern", "Moss", "Ivy"):
+        tab.save(tab.changing(key, {"text": words}))
+    damage(next(projects.location.rglob("0000000004")))
+    restarted = InProcess(projects.location)
+    with pytest.raises(ServerError, match="damaged or missing"):
+        tab.another(restarted)
+    copy = restarted.call("DuplicateProject", **asked).project
+    assert Tab(restarted, copy.id).node(key).element.text == "Fern"
+    assert names(restarted) == ["plants copy", "plants"]
+    restarted.call("PurgeProject", **asked)
+    assert names(restarted) == ["plants copy"]
 
 
 def test_what_0_3_0_stored_opens(tmp_path):

@@ -137,6 +137,7 @@ def test_a_moved_frame_alone_is_parsed_again_and_corrections_stay(tmp_path, flow
         first.id,
         None,
     )
+    assert tab.conflicts == []
     with pytest.raises(InputError, match="elsewhere meanwhile"):
         reframe(stale, original, [])
 
@@ -165,11 +166,13 @@ def test_a_photo_is_turned_and_links_to_its_screen_stay(tab):
     sideways = saved(Image.open(SKETCH).rotate(90, expand=True), "JPEG")
     original = tab.call("AddImage", image=sideways, options={"turn": 0, "kind": "sketch"}).original
     terms, screen = tab.find(text="Terms"), original.frames[0].screen
-    tab.save(tab.changing(terms, {"link": screen}))
+    tab.save(tab.changing(terms, {"link": screen}), tab.changing(screen, {"stack": {"gap": 77}}))
     turned = tab.call("ReparseOriginal", original_id=original.id, turn=90).original
     assert (turned.turn, turned.width, turned.height) == (90, *Image.open(SKETCH).size)
     assert ([frame.screen for frame in turned.frames], tab.find(link=screen)) == ([screen], terms)
     assert "Recipes" in {element.text for element in tab.design.screens[-1].walk()}
+    tab.bring_back(*tab.conflicts)
+    assert sorted(screen.stack.gap == 77 for screen in tab.design.screens[4:]) == [False, True]
 
 
 def test_a_frame_is_drawn_on_the_second_page_of_a_pdf(projects, sketch):

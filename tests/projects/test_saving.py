@@ -83,6 +83,18 @@ def test_work_on_what_another_removed_can_be_brought_back(tab, is_removed_first,
     assert (tab.node(tab.find(type="button")).element.link, tab.conflicts) == (home.id, [])
 
 
+def test_an_addition_to_what_is_gone_is_kept_whatever_revision_is_given(tab):
+    tab.save(tab.removing(card := tab.find(type="card")))
+    tab.save(
+        adding("a", card), adding("b", "a"), tab.changing(tab.find(text="Terms"), {"text": "Rules"})
+    )
+    tab.bring_back(tab.conflicts[0])
+    assert (tab.node("b").parent, bool(tab.find(text="Rules") and tab.find(text="Cactus"))) == (
+        "a",
+        True,
+    )
+
+
 def test_two_moves_never_make_a_cycle(tab):
     screen = tab.find(name="Details")
     tab.save(adding("a", screen), adding("b", screen))

@@ -135,7 +135,10 @@ def restore(named: str, server: Endpoint) -> None:
 @_server
 def purge(named: str, server: Endpoint) -> None:
     """Remove a project that is in the bin, for good."""
-    client, project = _find(server, named, deleted=True)
+    try:
+        client, project = _find(server, named, deleted=True)
+    except NotFoundError:  # the server refuses it, unless it is too damaged to be put there
+        client, project = _find(server, named)
     client.call("PurgeProject", project_id=project.id)
 
 

@@ -7,7 +7,7 @@ from wirelift.core.tree import Document
 from wirelift.projects import records as r
 from wirelift.projects.joining import joined
 from wirelift.projects.packing import file_hash
-from wirelift.projects.sources import Source, as_structured
+from wirelift.projects.sources import Source
 from wirelift.rpc.design_messages import design_message
 from wirelift.rpc.messages import box_message
 from wirelift.v1.project_pb2 import Frame, Original
@@ -39,7 +39,7 @@ def added_image(
         file_hash=file_hash(image) if image else "",
         order=last + 1,
     )
-    described = with_source(original, Source(document, as_structured(new)))
+    described = with_source(original, Source(document, r.nodes_in(new)))
     files = {original.file_hash: image} if image else {}
     return Addition({**new, **described.edits}, {**design.pictures, **files, **described.files})
 

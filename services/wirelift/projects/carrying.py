@@ -60,7 +60,7 @@ def with_corrections(
 
 
 def with_additions(
-    new: r.Records, old: r.Records, screen_id: str, structured: Collection[str]
+    new: r.Records, old: r.Records, screen_id: str, structured: r.Records
 ) -> dict[str, Record]:
     """The screen's records that take on old links, and the elements that a person had added."""
     tree, carried = r.Tree(old), {}
@@ -72,7 +72,7 @@ def with_additions(
 
     def added(node: TreeNode, parent: str) -> Iterator[TreeNode]:
         own = node.element
-        is_own = own.id not in structured and not r.node_of(new, own.id)
+        is_own = not (r.node_of(structured, own.id) or r.node_of(new, own.id))
         holder = r.node_of(new, own.id)
         can_hold = is_own or (holder and not holder.element.text)
         children = (
@@ -88,6 +88,29 @@ def with_additions(
 
     carried |= {node.element.id: node for root in nodes[:1] for node in added(root, "")}
     return {record.key: record for record in (r.record_of(r.NODE, n) for n in carried.values())}
+
+
+def has_work(now: r.Records, structured: r.Records, is_carried: bool) -> bool:
+    """Whether a screen has edits; if `is_carried`, edits other than those that are carried."""
+
+    def look(record: Record) -> TreeNode:
+        node = record.node
+        element = (
+            r.copied(node.element, link="", name="", doubtful=False) if is_carried else node.element
+        )
+        return r.copied(node, element=element, order=node.order if node.parent else 0, box=None)
+
+    def is_corrected(key: str) -> bool:
+        own, was = now[key].node.element, structured[key].node.element
+        return any(getattr(own, name) != getattr(was, name) for name in ("type", "text", "icon"))
+
+    if not is_carried and now.keys() != structured.keys():
+        return True
+    # A correction brings its own changes of look, as when a text becomes a heading.
+    compared = (
+        key for key in now.keys() & structured.keys() if not (is_carried and is_corrected(key))
+    )
+    return any(look(now[key]) != look(structured[key]) for key in compared)
 
 
 def _has_words(records: r.Records, holder: str, words: str) -> bool:

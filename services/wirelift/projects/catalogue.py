@@ -13,7 +13,7 @@ from wirelift.projects import records as r
 from wirelift.projects.archive import Archive, files_named_by
 from wirelift.projects.checks import check_picture, checked_name
 from wirelift.projects.merging import merge, read_patch, theme_records
-from wirelift.projects.packing import is_picture
+from wirelift.projects.packing import DamagedError, is_picture
 from wirelift.projects.state import State
 from wirelift.projects.store import ProjectStore
 from wirelift.projects.transfers import Transfers
@@ -72,7 +72,7 @@ class Catalogue:
         raise NotFoundError("this prototype isn't shared, or is no longer")
 
     def duplicate(self, project_id: str, copy_id: str, name: str) -> Project:
-        state = self._store.load(project_id)
+        state = self._store.salvage(project_id)
         if copy_id == project_id:
             raise InputError("a copy needs an id of its own")
         name = name or (state.project.name[: MAX_NAME_LENGTH - len(_COPY)] + _COPY).strip()
@@ -81,7 +81,8 @@ class Catalogue:
         return self._store.create(_new(copy_id, name), state.records, files).project
 
     def purge(self, project_id: str) -> None:
-        with suppress(NotFoundError):  # an earlier try may have got part of the way
+        # An earlier try may have got part of the way, and one that is damaged can't be binned.
+        with suppress(NotFoundError, DamagedError):
             if not self._store.load(project_id).project.deleted:
                 raise InputError("only a project that is in the bin can be purged")
         self._store.purge(project_id)

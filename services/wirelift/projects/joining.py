@@ -1,6 +1,7 @@
 """Make a new design part of a project: with ids that are unique there, and sharing its styles."""
 
 import hashlib
+import secrets
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from itertools import count
@@ -61,6 +62,18 @@ def joined(design: design_pb2.Design, records: r.Records, prefix: str = "") -> d
         *(r.record_of(r.NOTE, note) for note in notes),
     ]
     return {record.key: record for record in added}
+
+
+def with_new_ids(records: r.Records) -> dict[str, Record]:
+    """A copy of some elements. Links stay as they are."""
+    prefix, nodes = id_prefix(secrets.token_hex()), r.values_of(records, r.NODE)
+    ids = {node.element.id: f"{prefix}-{number}" for number, node in enumerate(nodes)}
+    copies = []
+    for node in nodes:
+        own = node.element
+        element = r.copied(own, id=ids[own.id], labels=ids.get(own.labels, ""))
+        copies.append(r.copied(node, element=element, parent=ids.get(node.parent, ""), box=None))
+    return {record.key: record for record in (r.record_of(r.NODE, node) for node in copies)}
 
 
 def _numbered(stem: str) -> Iterator[str]:

@@ -1,8 +1,6 @@
 """Merge a patch with what others have saved. The result is a sound design, and loses nothing."""
 
-import secrets
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from datetime import UTC, datetime
 
 from wirelift.core.design import ROLES, Design
 from wirelift.core.errors import InputError
@@ -16,11 +14,12 @@ from wirelift.projects.checks import (
     described,
     normalised,
 )
+from wirelift.projects.conflicts import conflict_record
 from wirelift.projects.fields import merged
 from wirelift.projects.state import State
 from wirelift.rpc.design_messages import read_theme
 from wirelift.v1.design_pb2 import NamedColor, Theme
-from wirelift.v1.project_pb2 import Change, Conflict, Record
+from wirelift.v1.project_pb2 import Change, Record
 
 Patch = dict[str, tuple[Record | None, Record | None]]  # for each key, before and after
 RemovedWith = Callable[[str], r.Records]
@@ -79,10 +78,11 @@ class _Merge:
         check_records(given, self._draft(), self._files)
         styles = checked_styles(self._draft(), self._files)
         while faults := dict(self._faults(styles)):
-            if self._revision >= self._state.revision:  # no other save is to blame
-                raise InputError(next(iter(faults.values())))
-            for key in faults:
-                self._lost[_UNFITTING][key] = self._edits.pop(key)  # type: ignore[assignment]
+            if self._revision >= self._state.revision and not any(map(self._is_orphaned, faults)):
+                raise InputError(next(iter(faults.values())))  # no other save is to blame
+            draft = self._draft()
+            self._lost[_UNFITTING] |= {key: draft[key] for key in faults}
+            self._edits = {key: edit for key, edit in self._edits.items() if key not in faults}
         self._remove_what_was_inside()
         self._keep_styles_in_use()  # a refused edit may have been what freed one
         return self._edits | {record.key: record for record in self._conflicts()}
@@ -154,6 +154,12 @@ class _Merge:
                 except InputError as error:
                     yield key, str(error)
 
+    def _is_orphaned(self, key: str) -> bool:
+        """Its parent went in an earlier save, or so did that of another refused edit."""
+        parent = r.key_of(r.NODE, (self._edits[key] or Record()).node.parent)
+        is_gone = parent in self._state.changed_at and parent not in self._state.records
+        return is_gone or bool(self._lost[_UNFITTING])
+
     def _remove_what_was_inside(self) -> None:
         """It is a conflict if any of it holds work that the remover hadn't seen."""
         records, draft = self._state.records, self._draft()
@@ -174,13 +180,7 @@ class _Merge:
     def _conflicts(self) -> Iterator[Record]:
         for sentence, lost in self._lost.items():
             if lost := {key: one for key, one in lost.items() if not one.HasField(r.CONFLICT)}:
-                conflict = Conflict(
-                    id=secrets.token_hex(8),
-                    description=sentence.format(_subject(list(lost.values()))),
-                    lost=_parents_first(self._with_what_it_needs(lost)),
-                    create_time=datetime.now(UTC),
-                )
-                yield r.record_of(r.CONFLICT, conflict)
+                yield conflict_record(sentence, lost, self._with_what_it_needs(lost))
 
     def _with_what_it_needs(self, lost: r.Records) -> dict[str, Record]:
         """A part that is gone comes back with all that was removed along with it."""
@@ -197,23 +197,3 @@ class _Merge:
             waiting += (parents := {r.key_of(r.NODE, node.parent) for node in nodes} - seen)
             seen |= parents
         return gone | dict(lost)
-
-
-def _subject(records: Sequence[Record]) -> str:
-    first, kind = records[0], records[0].WhichOneof("value")
-    if kind == r.NODE:
-        what = described(first.node.element)
-    elif kind in (r.NOTE, r.THEME):
-        what = "a note" if kind == r.NOTE else "the theme"
-    else:
-        noun = {r.COLOR: "colour", r.ORIGINAL: "image"}.get(kind, kind.replace("_", " "))
-        what = f"the {noun} “{getattr(first, kind).name}”"
-    return what + f" and {len(records) - 1} more" * (len(records) > 1)
-
-
-def _parents_first(records: r.Records) -> list[Record]:
-    tree = r.Tree(records)
-    nodes = r.values_of(records, r.NODE)
-    roots = [node for node in nodes if not r.node_of(records, node.parent)]
-    keys = [r.key_of(r.NODE, node.element.id) for node in tree.walk(roots)]
-    return [records[key] for key in dict.fromkeys([*keys, *records])]

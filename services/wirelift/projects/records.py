@@ -68,6 +68,14 @@ def originals_of(records: Records) -> list[Original]:
     return sorted(values_of(records, ORIGINAL), key=lambda original: (original.order, original.id))
 
 
+def nodes_in(records: Records, screen_ids: Iterable[str] | None = None) -> dict[str, Record]:
+    """The records of those screens, or of all, and of what is inside them."""
+    tree = Tree(records)
+    chosen = None if screen_ids is None else set(screen_ids)
+    nodes = tree.walk(s for s in tree.children() if chosen is None or s.element.id in chosen)
+    return {key: records[key] for key in (key_of(NODE, node.element.id) for node in nodes)}
+
+
 def edited(records: Records, edits: Edits) -> dict[str, Record]:
     return {key: record for key, record in {**records, **edits}.items() if record}
 

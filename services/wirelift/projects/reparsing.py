@@ -15,15 +15,17 @@ from wirelift.core.tree import Box, Component, Document
 from wirelift.core.vocabulary import SCREEN, SKETCH
 from wirelift.projects import records as r
 from wirelift.projects.adding import Addition, with_source
-from wirelift.projects.carrying import pairs, with_additions, with_corrections
-from wirelift.projects.joining import joined
-from wirelift.projects.sources import Source, as_structured, corrected_document, with_own_links
+from wirelift.projects.carrying import has_work, pairs, with_additions, with_corrections
+from wirelift.projects.conflicts import conflict_record
+from wirelift.projects.joining import joined, with_new_ids
+from wirelift.projects.sources import Source, corrected_document, with_own_links
 from wirelift.rpc.design_messages import design_message
 from wirelift.rpc.messages import read_box
 from wirelift.v1.project_pb2 import Frame, Original, Record
 
 # Of the whole file, or of one page of a PDF. It gives ids that are new to the project.
 Parse = Callable[[DetectOptions, int | None], Document]
+_REPLACED = "Parsing again replaced edits to {}. It can come back as it was, as another screen."
 _SAME_EDGE = 0.5  # pixels
 _SHARE_IN_FRAME = 0.5
 
@@ -31,9 +33,8 @@ _SHARE_IN_FRAME = 0.5
 @dataclass(frozen=True)
 class Reparsed:
     document: Document  # all of the original, with its untouched screens and notes as they were
-    replaced: dict[
-        str, str
-    ]  # for each screen that was parsed, the id of the one that it stands for
+    replaced: dict[str, str]  # for each screen that was parsed, the id of the old one, if any
+    removed: frozenset[str] = frozenset()  # the screens whose frames were removed on purpose
 
 
 def parse_whole(old: Document, parse: Parse, kind: str, turn: int | None) -> Reparsed:
@@ -53,8 +54,9 @@ def parse_frames(old: Document, parse: Parse, frames: Sequence[Frame]) -> Repars
         raise InputError("each frame must be new, or be of another of the image's screens")
     kept = [screens[f.screen] for f in frames if f.screen and _is_as_before(f, screens[f.screen])]
     changed = [frame for frame in frames if frame.screen not in {screen.id for screen in kept}]
+    removed = frozenset(screens.keys() - named)
     if not changed:
-        return Reparsed(replace(old, screens=tuple(kept)), {})
+        return Reparsed(replace(old, screens=tuple(kept)), {}, removed)
     if kept and old.kind != SKETCH:
         raise InputError("only a sketch has frames; first say that this image is one")
     # A new frame is given a number, to be told from the others.
@@ -71,7 +73,7 @@ def parse_frames(old: Document, parse: Parse, frames: Sequence[Frame]) -> Repars
         if share_inside(np.array([note.box.xyxy]), wanted).max() < _SHARE_IN_FRAME
     )
     document = replace(old, kind=SKETCH, screens=(*kept, *sized), notes=tuple(notes))
-    return Reparsed(document, replaced)
+    return Reparsed(document, replaced, removed)
 
 
 def _screens_in(old: Document, parse: Parse, frames: Sequence[Box]) -> Iterator[Component]:
@@ -103,22 +105,33 @@ def in_place(
     )
     design = structure(with_own_links(parsed))
     new = joined(design_message(design), r.edited(records, removals))
-    structured = {key: own for key, own in source.structured.items() if key in untouched}
+    structured = r.nodes_in(source.structured, untouched) | r.nodes_in(new)
     settled = source.corrected - {part.id for part in parsed.walk()} | corrected_ids
-    described = with_source(
-        original, Source(with_own_links(document), structured | as_structured(new), settled)
-    )
+    described = with_source(original, Source(with_own_links(document), structured, settled))
     for screen in parsed.screens:
-        new |= with_additions(new, records, screen.id, source.structured.get(screen.id, ()))
+        new |= with_additions(new, records, screen.id, r.nodes_in(source.structured, [screen.id]))
     edits = {**removals, **new, **_in_old_places(parsed, new, records), **described.edits}
+    replaced = {screen.id for screen in source.document.screens} - untouched - reparsed.removed
+    edits |= {record.key: record for record in _kept_copies(replaced, fresh, source, records)}
     return Addition(edits, {**design.pictures, **described.files})
 
 
 def _removals(old: Document, new: Document, untouched: set[str], records: r.Records) -> r.Edits:
-    roots = (r.node_of(records, screen.id) for screen in old.screens if screen.id not in untouched)
-    nodes = r.Tree(records).walk(filter(None, roots))
-    keys = (r.key_of(r.NODE, node.element.id) for node in nodes)
-    return dict.fromkeys([*keys, *_outdated_notes(old, new, records)])
+    nodes = r.nodes_in(records, {screen.id for screen in old.screens} - untouched)
+    return dict.fromkeys([*nodes, *_outdated_notes(old, new, records)])
+
+
+def _kept_copies(
+    replaced: set[str], found_again: set[str], source: Source, records: r.Records
+) -> Iterator[Record]:
+    """Under new ids, so that a screen can come back beside the one that replaced it."""
+    for key in sorted(replaced):
+        now, is_carried = r.nodes_in(records, [key]), key in found_again
+        was_corrected = any(r.node_of(now, settled) for settled in source.corrected)
+        structured = r.nodes_in(source.structured, [key])
+        if now and (has_work(now, structured, is_carried) or (was_corrected and not is_carried)):
+            screen = {key: record for key, record in now.items() if not record.node.parent}
+            yield conflict_record(_REPLACED, screen, with_new_ids(now))
 
 
 def _in_old_places(parsed: Document, new: r.Records, records: r.Records) -> dict[str, Record]:

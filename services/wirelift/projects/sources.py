@@ -1,6 +1,6 @@
 """What was seen in an original, and how a person has corrected that since."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from wirelift.core.design import GROUP, MARK
@@ -17,7 +17,6 @@ from wirelift.v1.stored_project_pb2 import StoredDocument
 
 # Each is a field of both a component and an element.
 CORRECTABLE = ("type", "text", "icon", "checked", "name", "doubtful")
-Elements = Mapping[str, Element]
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,7 @@ class Source:
     """The fields are those of `wirelift.v1.StoredDocument`, where each is described."""
 
     document: Document
-    structured: Mapping[str, Elements]  # by their screens' ids
+    structured: r.Records
     corrected: frozenset[str] = frozenset()
 
     def to_bytes(self) -> bytes:
@@ -33,9 +32,7 @@ class Source:
             StoredDocument(
                 format=FORMAT,
                 document=document_message(self.document),
-                structured=[
-                    Element(id=key, children=own.values()) for key, own in self.structured.items()
-                ],
+                structured=self.structured.values(),
                 corrected=sorted(self.corrected),
             )
         )
@@ -43,20 +40,8 @@ class Source:
     @classmethod
     def from_bytes(cls, data: bytes) -> "Source":
         stored = unpacked(StoredDocument, data)
-        structured = {screen.id: {e.id: e for e in screen.children} for screen in stored.structured}
+        structured = {record.key: record for record in stored.structured}
         return cls(read_document(stored.document), structured, frozenset(stored.corrected))
-
-
-def as_structured(records: r.Records) -> dict[str, Elements]:
-    tree = r.Tree(records)
-
-    def facts(element: Element) -> Element:
-        return Element(id=element.id, **{name: getattr(element, name) for name in CORRECTABLE})
-
-    return {
-        screen.element.id: {node.element.id: facts(node.element) for node in tree.walk([screen])}
-        for screen in tree.children()
-    }
 
 
 def with_own_links(document: Document) -> Document:
@@ -77,7 +62,7 @@ def corrected_document(source: Source, records: r.Records) -> Document:
     """Without the screens, parts and notes that were removed. Boxes stay where they were seen."""
     tree, document = r.Tree(records), source.document
     screens = (
-        _corrected_screen(screen, node, source.structured.get(screen.id, {}), records, tree)
+        _corrected_screen(screen, node, source.structured, records, tree)
         for screen in document.screens
         if (node := r.node_of(records, screen.id))
     )
@@ -90,17 +75,17 @@ def corrected_document(source: Source, records: r.Records) -> Document:
 
 
 def _corrected_screen(
-    screen: Component, root: TreeNode, structured: Elements, records: r.Records, tree: r.Tree
+    screen: Component, root: TreeNode, structured: r.Records, records: r.Records, tree: r.Tree
 ) -> Component:
     seen = {part.id for part in screen.walk()}
 
     def corrected(part: Component) -> Iterator[Component]:
-        node, was = r.node_of(records, part.id), structured.get(part.id)
+        node, was = r.node_of(records, part.id), r.node_of(structured, part.id)
         if was is None:  # structuring had no use for it, so nobody has judged it
             yield part
-        elif node and (node.element.type != GROUP or was.type == GROUP):
+        elif node and (node.element.type != GROUP or was.element.type == GROUP):
             inside = tree.children(part.id)
-            yield _with_caption(_corrected_part(part, was, node), inside, seen, structured)
+            yield _with_caption(_corrected_part(part, was.element, node), inside, seen, structured)
 
     old = flatten(screen)
     added = (
@@ -139,12 +124,12 @@ def _corrected_part(part: Component, was: Element, node: TreeNode) -> Component:
 
 
 def _with_caption(
-    part: Component, inside: list[TreeNode], seen: set[str], structured: Elements
+    part: Component, inside: list[TreeNode], seen: set[str], structured: r.Records
 ) -> Component:
     """A control holds the words of a caption that has no box of its own."""
     for node in inside if part.type in CONTROLS else ():
-        caption, was = node.element, structured.get(node.element.id, Element())
-        if caption.text and caption.text != was.text and not caption.filler:
+        caption, was = node.element, r.node_of(structured, node.element.id) or TreeNode()
+        if caption.text and caption.text != was.element.text and not caption.filler:
             has_box = caption.id in seen or _is_located(node)
             return replace(part, text="") if has_box else _with_words(part, caption.text)
     return part

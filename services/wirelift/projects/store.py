@@ -30,6 +30,10 @@ _ID = re.compile(r"[a-z0-9-]{8,64}")
 _REVISIONS_A_SNAPSHOT = 50
 _STATES_KEPT = 16  # projects in memory
 _READS_AT_ONCE = 16
+_DAMAGED_LOG = (
+    "one of the project's stored changes is damaged or missing; "
+    "a duplicate of the project will have all that came before it"
+)
 
 
 def check_id(project_id: str) -> None:
@@ -71,15 +75,27 @@ class ProjectStore:
 
     def load(self, project_id: str) -> State:
         folder = self._folder_of(project_id)
-        state = self._states.get(folder) or self._snapshot(folder)
-        state = state.after(list(self._log_after(folder, state.revision)))
-        if not state.revision:
-            raise DamagedError(DAMAGED)
+        if known := self._states.get(folder):
+            state = known.after(list(self._log_after(folder, known.revision)))
+        else:
+            # A gap in the log would pass for its end, and the next save would fill it.
+            names = (entry.key.rpartition("/")[2] for entry in self.objects.list(f"{folder}/log"))
+            last = max(map(int, filter(str.isdigit, names)), default=1)
+            if (state := self._last_sound(folder)).revision < last:
+                raise DamagedError(_DAMAGED_LOG)
         with self._lock:
             self._states.pop(folder, None)
             self._states[folder] = state
             if len(self._states) > _STATES_KEPT:
                 del self._states[next(iter(self._states))]
+        return state
+
+    def salvage(self, project_id: str) -> State:
+        """As `load`; but if the log is damaged, the last revision before that."""
+        with suppress(DamagedError):
+            return self.load(project_id)
+        if not (state := self._last_sound(self._folder_of(project_id))).revision:
+            raise DamagedError(DAMAGED)
         return state
 
     def commit(self, project_id: str, change: Callable[[State], StoredRevision | None]) -> State:
@@ -144,13 +160,15 @@ class ProjectStore:
                 return unpacked(StoredHead, self.objects.get(f"{project_id}/head")).folder
         raise NotFoundError("there is no such project")
 
-    def _snapshot(self, folder: str) -> State:
-        """The log has all that a snapshot has, so a damaged one is passed over."""
-        try:
+    def _last_sound(self, folder: str) -> State:
+        state, revisions = State(folder), []
+        with suppress(NotFoundError, DamagedError):  # the log has all that a snapshot has
             snapshot = unpacked(StoredSnapshot, self.objects.get(f"{folder}/snapshot"))
-        except (NotFoundError, DamagedError):
-            return State(folder)
-        return State.from_snapshot(folder, snapshot)
+            state = State.from_snapshot(folder, snapshot)
+        with suppress(DamagedError):
+            for revision in self._log_after(folder, state.revision):
+                revisions.append(revision)
+        return state.after(revisions)
 
     def _log_after(self, folder: str, revision: int) -> Iterator[StoredRevision]:
         with suppress(NotFoundError):

@@ -86,9 +86,10 @@ def _lines(document: Document, skipped: Iterable[Box]) -> Iterator[str]:
 
     if document.turn:
         yield f"turn {document.turn}"
+    has_frames = len(document.screens) > 1 or document.screens[0].score is not None
     for part in (*document.walk(), *document.notes):
         is_known = part.type in (*TYPES, NOTE)
-        if part.type != SCREEN or part.score is not None:  # or else no frame was drawn
+        if part.type != SCREEN or has_frames:
             yield line(part.type if is_known else _SKIP, part.box.xyxy, _words(part))
     yield from (line("arrow", (*arrow.tail, *arrow.head)) for arrow in document.arrows)
     yield from (line(_SKIP, box.xyxy) for box in skipped)

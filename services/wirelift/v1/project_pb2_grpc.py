@@ -203,14 +203,15 @@ class ProjectServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def DuplicateProject(self, request, context):
-        """Makes a copy, which shares nothing with the project.
+        """Makes a copy, which shares nothing with the project. Of one whose storage is damaged, it copies
+        the last sound revision.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def PurgeProject(self, request, context):
-        """Removes a project that is in the bin, for good.
+        """Removes a project that is in the bin, or is damaged, for good.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -23,11 +23,10 @@ _sym_db = _symbol_database.Default()
 
 
 from wirelift.v1 import component_pb2 as wirelift_dot_v1_dot_component__pb2
-from wirelift.v1 import design_pb2 as wirelift_dot_v1_dot_design__pb2
 from wirelift.v1 import project_pb2 as wirelift_dot_v1_dot_project__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n wirelift/v1/stored_project.proto\x12\x0bwirelift.v1\x1a\x1bwirelift/v1/component.proto\x1a\x18wirelift/v1/design.proto\x1a\x19wirelift/v1/project.proto\"S\n\nStoredHead\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12\x0e\n\x06\x66older\x18\x02 \x01(\t\x12%\n\x07project\x18\x03 \x01(\x0b\x32\x14.wirelift.v1.Project\"4\n\rStoredReceipt\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0f\n\x07screens\x18\x02 \x03(\t\"\xcf\x01\n\x0eStoredRevision\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12%\n\x07project\x18\x02 \x01(\x0b\x32\x14.wirelift.v1.Project\x12$\n\x07records\x18\x03 \x03(\x0b\x32\x13.wirelift.v1.Record\x12$\n\x07removed\x18\x04 \x03(\x0b\x32\x13.wirelift.v1.Record\x12\r\n\x05\x66iles\x18\x05 \x03(\t\x12+\n\x07receipt\x18\x06 \x01(\x0b\x32\x1a.wirelift.v1.StoredReceipt\"\x9c\x02\n\x0eStoredSnapshot\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12%\n\x07project\x18\x02 \x01(\x0b\x32\x14.wirelift.v1.Project\x12$\n\x07records\x18\x03 \x03(\x0b\x32\x13.wirelift.v1.Record\x12>\n\nchanged_at\x18\x04 \x03(\x0b\x32*.wirelift.v1.StoredSnapshot.ChangedAtEntry\x12\r\n\x05\x66iles\x18\x05 \x03(\t\x12,\n\x08receipts\x18\x06 \x03(\x0b\x32\x1a.wirelift.v1.StoredReceipt\x1a\x30\n\x0e\x43hangedAtEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\"\x86\x01\n\x0eStoredDocument\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12\'\n\x08\x64ocument\x18\x02 \x01(\x0b\x32\x15.wirelift.v1.Document\x12(\n\nstructured\x18\x03 \x03(\x0b\x32\x14.wirelift.v1.Element\x12\x11\n\tcorrected\x18\x04 \x03(\t\"Q\n\x0bProjectFile\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12\x0c\n\x04name\x18\x02 \x01(\t\x12$\n\x07records\x18\x03 \x03(\x0b\x32\x13.wirelift.v1.Recordb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n wirelift/v1/stored_project.proto\x12\x0bwirelift.v1\x1a\x1bwirelift/v1/component.proto\x1a\x19wirelift/v1/project.proto\"S\n\nStoredHead\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12\x0e\n\x06\x66older\x18\x02 \x01(\t\x12%\n\x07project\x18\x03 \x01(\x0b\x32\x14.wirelift.v1.Project\"4\n\rStoredReceipt\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0f\n\x07screens\x18\x02 \x03(\t\"\xcf\x01\n\x0eStoredRevision\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12%\n\x07project\x18\x02 \x01(\x0b\x32\x14.wirelift.v1.Project\x12$\n\x07records\x18\x03 \x03(\x0b\x32\x13.wirelift.v1.Record\x12$\n\x07removed\x18\x04 \x03(\x0b\x32\x13.wirelift.v1.Record\x12\r\n\x05\x66iles\x18\x05 \x03(\t\x12+\n\x07receipt\x18\x06 \x01(\x0b\x32\x1a.wirelift.v1.StoredReceipt\"\x9c\x02\n\x0eStoredSnapshot\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12%\n\x07project\x18\x02 \x01(\x0b\x32\x14.wirelift.v1.Project\x12$\n\x07records\x18\x03 \x03(\x0b\x32\x13.wirelift.v1.Record\x12>\n\nchanged_at\x18\x04 \x03(\x0b\x32*.wirelift.v1.StoredSnapshot.ChangedAtEntry\x12\r\n\x05\x66iles\x18\x05 \x03(\t\x12,\n\x08receipts\x18\x06 \x03(\x0b\x32\x1a.wirelift.v1.StoredReceipt\x1a\x30\n\x0e\x43hangedAtEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\"\x85\x01\n\x0eStoredDocument\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12\'\n\x08\x64ocument\x18\x02 \x01(\x0b\x32\x15.wirelift.v1.Document\x12\'\n\nstructured\x18\x03 \x03(\x0b\x32\x13.wirelift.v1.Record\x12\x11\n\tcorrected\x18\x04 \x03(\t\"Q\n\x0bProjectFile\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12\x0c\n\x04name\x18\x02 \x01(\t\x12$\n\x07records\x18\x03 \x03(\x0b\x32\x13.wirelift.v1.Recordb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,18 +35,18 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_STOREDSNAPSHOT_CHANGEDATENTRY']._loaded_options = None
   _globals['_STOREDSNAPSHOT_CHANGEDATENTRY']._serialized_options = b'8\001'
-  _globals['_STOREDHEAD']._serialized_start=131
-  _globals['_STOREDHEAD']._serialized_end=214
-  _globals['_STOREDRECEIPT']._serialized_start=216
-  _globals['_STOREDRECEIPT']._serialized_end=268
-  _globals['_STOREDREVISION']._serialized_start=271
-  _globals['_STOREDREVISION']._serialized_end=478
-  _globals['_STOREDSNAPSHOT']._serialized_start=481
-  _globals['_STOREDSNAPSHOT']._serialized_end=765
-  _globals['_STOREDSNAPSHOT_CHANGEDATENTRY']._serialized_start=717
-  _globals['_STOREDSNAPSHOT_CHANGEDATENTRY']._serialized_end=765
-  _globals['_STOREDDOCUMENT']._serialized_start=768
-  _globals['_STOREDDOCUMENT']._serialized_end=902
-  _globals['_PROJECTFILE']._serialized_start=904
-  _globals['_PROJECTFILE']._serialized_end=985
+  _globals['_STOREDHEAD']._serialized_start=105
+  _globals['_STOREDHEAD']._serialized_end=188
+  _globals['_STOREDRECEIPT']._serialized_start=190
+  _globals['_STOREDRECEIPT']._serialized_end=242
+  _globals['_STOREDREVISION']._serialized_start=245
+  _globals['_STOREDREVISION']._serialized_end=452
+  _globals['_STOREDSNAPSHOT']._serialized_start=455
+  _globals['_STOREDSNAPSHOT']._serialized_end=739
+  _globals['_STOREDSNAPSHOT_CHANGEDATENTRY']._serialized_start=691
+  _globals['_STOREDSNAPSHOT_CHANGEDATENTRY']._serialized_end=739
+  _globals['_STOREDDOCUMENT']._serialized_start=742
+  _globals['_STOREDDOCUMENT']._serialized_end=875
+  _globals['_PROJECTFILE']._serialized_start=877
+  _globals['_PROJECTFILE']._serialized_end=958
 # @@protoc_insertion_point(module_scope)

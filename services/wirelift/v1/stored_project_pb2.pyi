@@ -1,5 +1,4 @@
 from wirelift.v1 import component_pb2 as _component_pb2
-from wirelift.v1 import design_pb2 as _design_pb2
 from wirelift.v1 import project_pb2 as _project_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
@@ -74,9 +73,9 @@ class StoredDocument(_message.Message):
     CORRECTED_FIELD_NUMBER: _ClassVar[int]
     format: int
     document: _component_pb2.Document
-    structured: _containers.RepeatedCompositeFieldContainer[_design_pb2.Element]
+    structured: _containers.RepeatedCompositeFieldContainer[_project_pb2.Record]
     corrected: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, format: _Optional[int] = ..., document: _Optional[_Union[_component_pb2.Document, _Mapping]] = ..., structured: _Optional[_Iterable[_Union[_design_pb2.Element, _Mapping]]] = ..., corrected: _Optional[_Iterable[str]] = ...) -> None: ...
+    def __init__(self, format: _Optional[int] = ..., document: _Optional[_Union[_component_pb2.Document, _Mapping]] = ..., structured: _Optional[_Iterable[_Union[_project_pb2.Record, _Mapping]]] = ..., corrected: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ProjectFile(_message.Message):
     __slots__ = ("format", "name", "records")
