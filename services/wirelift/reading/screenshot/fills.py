@@ -45,7 +45,9 @@ def fill_at(points: np.ndarray, style: Style, box: Box) -> np.ndarray:
     """The colours that it has at those points."""
     if not style.gradient:
         return rgb_of(style.fill)[None]
-    return _ramp(style.gradient)[_steps(_along(*points.T, style.gradient.angle, box))]
+    return _ramp(style.gradient)[
+        _steps(_along(points[:, 0], points[:, 1], style.gradient.angle, box))
+    ]
 
 
 def painted_fill(style: Style, box: Box, shape: tuple[int, ...]) -> Colors:
@@ -96,7 +98,7 @@ def _gradient(points: np.ndarray, colors: np.ndarray, box: Box) -> Gradient | No
     angles = [square] * (abs(angle - square) < _SNAP) + [round(angle)]
     for count in _STOP_COUNTS:
         for angle in angles:
-            terms = _weights(_along(*points.T, angle, box), count)
+            terms = _weights(_along(points[:, 0], points[:, 1], angle, box), count)
             if terms.sum(axis=0).min() < 1:  # no pixel says what that stop's colour is
                 continue
             stops, errors = _robust_fit(terms, colors)

@@ -42,7 +42,7 @@ class Painting:
         reach = round(2 * _SOFT_EDGE * self.unit) + 1
         strips = zip(*(outwards(x, box, reach) for x in (self.colors, self.painted)), strict=True)
         shares = [(distance(a[-1], b[-1]) > _PLAIN).mean() for a, b in strips if a.size]
-        return sum(share > _SURROUNDED for share in shares) >= 3
+        return len([share for share in shares if share > _SURROUNDED]) >= 3
 
     def add(self, box: Box, style: Style) -> None:
         """An outline isn't painted, but passed over with the rest of the surface's edge."""

@@ -52,7 +52,7 @@ def find_surfaces(colors: Colors, steps: Colors, unit: float) -> list[Surface]:
     whole = Box(0, 0, colors.shape[1], len(colors))
     regions, loose = [], []
     for own, place in _smooth_patches(steps, unit):
-        samples, area = samples_of(colors, own, place), np.count_nonzero(own)
+        samples, area = samples_of(colors, own, place), int(np.count_nonzero(own))
         shape = silhouette(own, place, colors.shape)
         if not (shape and _is_panel(shape, unit)):
             loose.append((area, samples))
@@ -109,7 +109,7 @@ def _joined(regions: list[_Region], axis: int, unit: float) -> list[_Region]:
         xyxy, before = np.array(region.shape.box.xyxy), last[: len(chains)]
         is_level = (np.abs(before - xyxy)[:, 1 - axis :: 2] <= 1.5 * unit + 0.5).all(axis=1)
         is_next = is_level & (np.abs(xyxy[axis] - before[:, axis + 2]) <= seam)
-        follows = (k for k in np.flatnonzero(is_next) if is_square(chains[k][-1], ends))
+        follows = (int(k) for k in np.flatnonzero(is_next) if is_square(chains[k][-1], ends))
         if (chain := next(follows, None)) is None or not is_square(region, starts):
             chain = len(chains)
             chains.append([])
