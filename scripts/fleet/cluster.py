@@ -5,8 +5,12 @@ import os
 import re
 import socket
 import subprocess
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
+from typing import Any
+
+import psutil
 
 import wirelift
 from fleet.pods import SECRETS, Container
@@ -71,13 +75,16 @@ class Cluster:
                 raise AssertionError(f"{name} failed: {state}\n{self.log(name)[-2000:]}")
 
     def peak_megabytes(self) -> dict[str, int]:
-        """Of each pod's main process, since it started."""
-        return {
-            name: int(re.findall(r"VmHWM:\s*(\d+)", _status(state["Pid"]))[0]) * 1024 // 10**6
-            for name, state in self._states()
-        }
+        """For each pod, the sum of its processes' own peaks since they started."""
+        kibibytes = Counter[str]()
+        for name, state in self._states():
+            main = psutil.Process(state["Pid"])
+            for process in (main, *main.children(recursive=True)):
+                status = Path(f"/proc/{process.pid}/status").read_text()
+                kibibytes[name] += sum(map(int, re.findall(r"VmHWM:\s*(\d+)", status)))
+        return {name: size * 1024 // 10**6 for name, size in kibibytes.items()}
 
-    def _states(self) -> list[tuple[str, dict[str, object]]]:
+    def _states(self) -> list[tuple[str, dict[str, Any]]]:
         owners = {container: name for name, own in self._running.items() for container in own}
         return [(owners[c["Id"]], c["State"]) for c in json.loads(_podman("inspect", *owners))]
 
@@ -120,10 +127,6 @@ class Cluster:
     def _remove_all(self) -> None:
         for name in list(self._running):
             self._remove(name)
-
-
-def _status(pid: object) -> str:
-    return Path(f"/proc/{pid}/status").read_text()
 
 
 def _ip(pid: int, *commands: str) -> None:

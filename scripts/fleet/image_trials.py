@@ -150,16 +150,30 @@ def largest(cluster: Cluster) -> None:
         _expect(any(answered), f"{what}: {sum(answered)} of {len(answered)} at once are answered")
         print(f"peak MB so far: {cluster.peak_megabytes()}", flush=True)
 
+    heaviest = trials.screenshot(0).ljust(limits.MAX_IMAGE_BYTES, b"\0")
+    parse = partial(at_once, "parsing", parsing_pb2_grpc.ParsingServiceStub, "Parse")
+    parse([parsing_pb2.ParseRequest(image=heaviest)] * _MOST_CALLS, "the heaviest file")
+    parse([parsing_pb2.ParseRequest(image=_tallest())] * 4, "the tallest screenshot")
+    _heavy_batch(cluster, _encoded(heaviest))
     (graph,) = sources_in(list_graph(limits.MAX_COMPONENTS))
     assert isinstance(graph, Graph)
     request = layout_pb2.GenerateRequest(graph=graph_message(graph), count=limits.MAX_LAYOUTS)
     at_once(
         "layout", layout_pb2_grpc.LayoutServiceStub, "Generate", [request] * 4, "the most layouts"
     )
-    heaviest = trials.screenshot(0).ljust(limits.MAX_IMAGE_BYTES, b"\0")
-    parse = partial(at_once, "parsing", parsing_pb2_grpc.ParsingServiceStub, "Parse")
-    parse([parsing_pb2.ParseRequest(image=heaviest)] * _MOST_CALLS, "the heaviest file")
-    parse([parsing_pb2.ParseRequest(image=_tallest())] * 4, "the tallest screenshot")
+
+
+def _heavy_batch(cluster: Cluster, image: str, count: int = 2) -> None:
+    """As many at once as the gateway takes, and as a worker has processes."""
+    post = partial(_post, cluster)
+    job = {"jobId": post("JobService/CreateJob")["job"]["id"]}
+    upload = partial(post, "JobService/UploadImages", **job, image=image)
+    with ThreadPoolExecutor(count) as threads:
+        list(threads.map(lambda number: upload(name=f"{number}.jpg"), range(count)))
+    wait_until(
+        lambda: post("JobService/GetJob", **job)["job"].get("succeeded") == count, "results", 900, 2
+    )
+    print(f"ok: the same in a batch\npeak MB so far: {cluster.peak_megabytes()}", flush=True)
 
 
 def _tallest() -> bytes:

@@ -15,7 +15,7 @@ spec:
           args: [serve, gateway, --http-port, "8420"]
           resources:
             requests: {cpu: 250m, memory: 192Mi}
-            limits: {memory: 2Gi}
+            limits: {memory: 4Gi}
           ports:
             - {name: http, containerPort: 8420}
 ---

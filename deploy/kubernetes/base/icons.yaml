@@ -14,7 +14,7 @@ spec:
         - name: wirelift
           args: [serve, icons]
           resources:
-            requests: {cpu: 250m, memory: 192Mi}
+            requests: {cpu: 250m, memory: 256Mi}
             limits: {memory: 4Gi}
 ---
 apiVersion: v1

@@ -16,7 +16,7 @@ spec:
           args: [serve, jobs, projects]
           resources:
             requests: {cpu: 250m, memory: 192Mi}
-            limits: {memory: 4Gi}
+            limits: {memory: 6Gi}
           env:
             - name: REDIS_PASSWORD
               valueFrom:

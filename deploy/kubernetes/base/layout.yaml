@@ -15,7 +15,7 @@ spec:
           args: [serve, layout]
           resources:
             requests: {cpu: 500m, memory: 192Mi}
-            limits: {memory: 1Gi}
+            limits: {memory: 4Gi}
 ---
 apiVersion: v1
 kind: Service

@@ -15,7 +15,7 @@ spec:
           args: [serve, parsing]
           resources:
             requests: {cpu: 500m, memory: 192Mi}
-            limits: {memory: 4Gi}
+            limits: {memory: 6Gi}
 ---
 apiVersion: v1
 kind: Service

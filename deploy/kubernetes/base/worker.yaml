@@ -17,7 +17,7 @@ spec:
           args: [worker, --processes, "2"]
           resources:
             requests: {cpu: 100m, memory: 320Mi}
-            limits: {memory: 1Gi}
+            limits: {memory: 2Gi}
           env:
             - name: REDIS_PASSWORD
               valueFrom:

@@ -15,4 +15,4 @@ spec:
             - {name: WIRELIFT_REQUIRE_GPU, value: "true"}
           resources:
             requests: {memory: 1Gi}
-            limits: {memory: 4Gi, nvidia.com/gpu: 1}
+            limits: {memory: 6Gi, nvidia.com/gpu: 1}
