@@ -10,6 +10,7 @@ import numpy as np
 
 import wirelift
 from timing.clocks import cold, report, warm_seconds
+from timing.dragging import report_dragging
 from timing.growth import report_growth
 from timing.samples import (
     EXAMPLES,
@@ -96,6 +97,7 @@ def main() -> None:
     detecting = stages(samples[PHONE], baseline)["detecting"]
     commands(samples)
     report_growth()
+    report_dragging()
 
     from timing import references  # PyTorch's threads mustn't be about while the rest is timed
 

@@ -51,8 +51,14 @@ def fleet(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright, launch(playwright) as chromium:
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with launch(playwright) as chromium:
         yield chromium
 
 

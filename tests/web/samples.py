@@ -78,3 +78,63 @@ SHOP = {
     "icons": [{"name": "square", "shapes": _SHAPES}],
 }
 HOME = "screen(Stays card(Cabin Lorem ipsum) button(Reserve) button(square) New)"
+
+
+def every_look():
+    """One screen with each way to draw or place a part that the examples lack."""
+    mark = {"type": "mark", "width": fixed(20), "height": fixed(20), "checked": True}
+    row = {"direction": "row", "gap": 8, "align": "center"}
+    toggles = [
+        {
+            "id": kind,
+            "type": kind,
+            "checked": True,
+            "stack": row,
+            "children": [mark | {"id": f"{kind} mark"}, words(f"A {kind}")],
+        }
+        for kind in ("checkbox", "radio_button", "switch")
+    ]
+    surface = {
+        "fill": "accent",
+        "stroke": "text",
+        "strokeWidth": 3,
+        "sides": ["top", "left"],
+        "gradient": {"angle": 90, "colors": ["accent", "tint"]},
+        "shadow": {"y": 6, "blur": 4, "color": "muted"},
+    }
+    cells = [
+        {"id": kind, "type": kind, "width": FILL, "ratio": 2, "surface": {"fill": "wash"}}
+        for kind in (
+            "video",
+            "map",
+            "chart",
+            "avatar",
+            "table",
+            "rating",
+            "web_view",
+            "advertisement",
+            "pager_indicator",
+        )
+    ]
+    runs = [{"text": "Was ", "strike": True}, {"text": "now", "bold": True, "color": "accent"}]
+    grid = {"direction": "grid", "leastColumn": 90, "gap": 8, "lineGap": 4}
+    wrapping = row | {"wrap": True, "lineGap": 12, "justify": "between"}
+    parts = (
+        {"id": "banner", "type": "card", "width": FILL, "height": fixed(50), "surface": surface},
+        {"id": "grid", "type": "group", "width": FILL, "stack": grid, "children": cells},
+        {"id": "toggles", "type": "group", "width": FILL, "stack": wrapping, "children": toggles},
+        {"id": "slider", "type": "slider", "width": FILL, "height": fixed(24)},
+        words("Was now", "mono", runs=runs, width=FILL, textAlign="end"),
+        words("Words that are too long for their one line", width=fixed(120), oneLine=True),
+        {"id": "space", "type": "group", "height": FILL},
+        words("Two\nlines", dock="bottom"),
+        icon(
+            "float",
+            "square",
+            "link",
+            anchor={"across": "center", "down": "end"},
+            margin={"bottom": 9},
+        ),
+    )
+    mono = {"name": "mono", "size": 18, "lineHeight": 22, "font": "Roboto Mono"}
+    return SHOP | {"screens": [screen("Looks", *parts)], "textStyles": [*SHOP["textStyles"], mono]}

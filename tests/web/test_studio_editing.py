@@ -91,7 +91,7 @@ def test_a_drag_moves_the_selection_and_only_a_drop_changes_a_parent(shop):
 def test_what_floats_snaps_and_escape_calls_a_drag_off(shop):
     start, edge = shown(shop, "New").bounding_box(), shown(shop, "Stays").bounding_box()["x"]
     x, y = centre(shown(shop, "New"))
-    drag(shop, (x, y), (x + edge - start["x"] + 3, y))
+    drag(shop, (x, y), (x + edge - start["x"] - 2, y))
     assert find(home(shop), "New")[-1]["margin"] == {"left": 16, "top": 500}
     shop.mouse.down()
     shop.mouse.move(x, y - 100, steps=3)

@@ -11,6 +11,7 @@ import { route } from "../shared/route.ts";
 import { announceArrivals } from "./arrivals.ts";
 import { Banners } from "./Banners.tsx";
 import { Board } from "./board/Board.tsx";
+import { afterDrawing, reveal } from "./board/camera.ts";
 import { ZoomBar } from "./board/ZoomBar.tsx";
 import { listenToClipboard } from "./clipboard.ts";
 import { addScreen } from "./commands.ts";
@@ -24,7 +25,7 @@ import { CameraDialog, ShareDialog } from "./PhoneDialogs.tsx";
 import { Play } from "./Play.tsx";
 import { Review } from "./review/Review.tsx";
 import { onKey } from "./shortcuts.ts";
-import { currentScreen, dialog, isReviewing, isVarying, leftPanel, reset, sheet } from "./state.ts";
+import { currentScreen, dialog, isReviewing, isVarying, leftPanel, reset, selected, sheet } from "./state.ts";
 import { Toolbar } from "./Toolbar.tsx";
 import { Variations } from "./Variations.tsx";
 
@@ -57,6 +58,7 @@ function SheetTabs() {
   const pick = (value: string) => {
     sheet.value = value === sheet.value ? undefined : (value as typeof sheet.value);
     if (sheet.value && sheet.value !== "inspector") leftPanel.value = sheet.value;
+ afterDrawing(() => reveal(selected()[0] ?? ""));
   };
   const options = [...PANELS, { value: "inspector", label: "Edit" }];
   return (

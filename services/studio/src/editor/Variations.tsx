@@ -49,12 +49,13 @@ export function Variations({ screen }: { screen: Part }) {
             key={k}
             type="button"
             class="choice"
-            aria-label={k ? `Use variation ${k}` : "Keep it as it was"}
+            
             aria-pressed={choice === (source === screen ? screen : taken?.choice)}
             style={{ aspectRatio: `${choice.width?.value} / ${choice.height?.value}` }}
             onClick={() => take(choice)}
           >
-            <Thumbnail screen={choice} setting={setting.value} />
+            <span class="unseen">{k ? `Use variation ${k}` : "Keep it as it was"}</span>
+<Thumbnail screen={choice} setting={setting.value} />
           </button>
         ))}
       </div>

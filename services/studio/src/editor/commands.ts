@@ -146,16 +146,19 @@ export function enter() {
   }
 }
 
+const write = (draft: Draft, id: string, text: string) =>
+  isScreen(draft.element(id)) ? draft.update(id, { name: text }) : setWords(draft, id, text);
+
 /** With no words it would have no size, so it keeps the last that it had until typing ends. */
 export function typeWords(id: string, text: string) {
-  if (text.trim()) edit((draft) => setWords(draft, id, text), "words");
+  if (text.trim()) edit((draft) => write(draft, id, text), "words");
 }
 
 export function finishWords(id: string, text: string) {
   const part = tree.peek().parts.get(id);
   const words = part && wordsIn(part);
   edit((draft) => {
-    if (text.trim()) setWords(draft, id, text.trim());
+    if (text.trim() || (part && isScreen(part))) write(draft, id, text.trim());
     else if (words && isControl(part.type)) draft.remove(words.id);
     else if (words) arranging.remove(draft, [words.id]);
   }, "words");

@@ -4,6 +4,7 @@ import type { Setting } from "../drawing/PartView.tsx";
 import { outermost, pathTo } from "../model/tree.ts";
 import { endRun, tree } from "../projects/editing.ts";
 import { openId } from "../projects/remote.ts";
+import { board } from "./board/camera.ts";
 
 type Panel = "original" | "layers";
 type Opened = { name: "keys" | "camera" | "share" } | { name: "frames"; originalId?: string };
@@ -53,6 +54,7 @@ export function toggleSelected(id: string) {
 }
 
 export function reset() {
+ board.isPlaced = false;
   batch(() => {
     selectedIds.value = [];
     lastScreenId.value = "";

@@ -8,7 +8,10 @@ import { captioned, FIELD_ICONS, fixed, template } from "./templates.ts";
 import { type Part, walk } from "./tree.ts";
 import { isButton, isControl, isField, isLeaf, isPicture, isText } from "./vocabulary.ts";
 
+/** The server takes no more characters. */
+export const LONGEST_WORDS = 10_000;
 const CAPTION_PADDING = 12; // points
+const THUMBNAIL = { width: fixed(56), height: fixed(56) };
 
 /** The part that holds its words: itself, or a control's caption, if it has one. */
 export const wordsIn = (part: Part) =>
@@ -26,11 +29,14 @@ export function setWords(draft: Draft, id: string, text: string) {
   const holder = draft.element(draft.parentOf(words.id));
   draft.update(id, { doubtful: false });
   draft.update(words.id, { text, ink: [], runs: [], picture: "", doubtful: false, filler: false });
-  if (!words.textStyle) {
+  // Stand-in words are pale, as only a field's real ones are.
+ if (words.filler && words.color === "muted" && !isField(holder.type)) draft.update(words.id, { color: "text" });
+ if (!words.textStyle) {
     // It was ink or a picture, which has a size and no style.
     const [set] = isControl(holder.type) ? captioned(holder.type, [{ ...words, text: " " }]) : [];
     const { textStyle, color, width, oneLine } = set ?? template(words.type);
-    draft.update(words.id, { textStyle, color, width, oneLine, height: {}, ratio: 0 });
+    const size = { width: words.width?.mode === "fill" ? words.width : width, height: {}, ratio: 0 };
+ draft.update(words.id, { textStyle, color, oneLine, ...size });
   } else if (words.height?.mode === "fixed")
     draft.update(words.id, { height: growing(words.height) });
   if (isButton(holder.type) && text.length > (words.text ?? "").length) {
@@ -148,5 +154,7 @@ export function retype(draft: Draft, id: string, type: string) {
   if (type === part.type || part.type === "screen") return;
   const { margin, anchor, dock } = part;
   const link = part.link ?? (isControl(part.type) ? walk(part).find((p) => p.link)?.link : "");
-  draft.replace({ ...asType(part, type), id, type, margin, dock, link, ...(anchor && { anchor }) });
+  const isInRow = draft.element(draft.parentOf(id)).stack?.direction === "row";
+ const isThumbnail = isInRow && isPicture(type) && isLeaf(part.type);
+ draft.replace({ ...asType(part, type), ...(isThumbnail && THUMBNAIL), id, type, margin, dock, link, ...(anchor && { anchor }) });
 }

@@ -73,7 +73,7 @@ export function ProjectCard({ project, onChange }: { project: ProjectJson; onCha
   };
   const duplicate = (copyId = freshId()) =>
     change("Duplicating", async (task) => {
-      await flush();
+      await flush(projectId);
       await call("ProjectService/DuplicateProject", { projectId, copyId }, task);
     });
   const restore = () =>

@@ -9,7 +9,7 @@ import { flush } from "./saving.ts";
 type Scope = Pick<RequestOf<"ProjectService/ExportProject">, "screens" | "originalId">;
 
 async function fileOf({ id }: ProjectJson, format: string, scope: Scope, task: Task) {
-  await flush();
+  await flush(id);
   return exportProject({ projectId: id, format, ...scope }, task);
 }
 

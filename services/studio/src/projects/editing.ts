@@ -12,7 +12,7 @@ import {
   keyOf,
   squashed,
 } from "../model/records.ts";
-import { type Tree, treeOf } from "../model/tree.ts";
+import { idOf, type Tree, treeOf } from "../model/tree.ts";
 import { openId, saved } from "./remote.ts";
 import { save, unsaved } from "./saving.ts";
 
@@ -65,7 +65,11 @@ function travel(way: typeof undone<Change[]>) {
   let changes: Change[] = [];
   const revert = (step: Change[]) => {
     const { records } = tree.peek();
-    changes = changesBetween(records, applied(records, inverted(step)));
+    const draft = new Draft(records);
+ draft.apply(inverted(step));
+ // What another tab has put in a part goes with it, and so must come back with it.
+ for (const { before, after } of step) if (!before && after?.node) draft.remove(idOf(after.node));
+ changes = changesBetween(records, draft.records);
     save(openId.peek(), changes);
     return changes;
   };

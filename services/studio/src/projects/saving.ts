@@ -11,7 +11,8 @@ import { messageOf, warn } from "../shared/notices.ts";
 import { isAtRisk, nextTime, outbox } from "./outbox.ts";
 import { openId, receive, revisionOf } from "./remote.ts";
 
-type Edits = { projectId: string; changes: Change[] };
+/** `revision` is the one that they were made against, by which the server tells conflicts. */
+type Edits = { projectId: string; revision: number; changes: Change[] };
 type Patch = Edits & { requestId: string; time: number; pictures: PictureJson[] };
 
 /** Edits that follow each other this closely, as in typing or dragging, make one patch. */
@@ -21,8 +22,11 @@ const RETRY_SECONDS = 2;
 const stored = outbox<Patch>("patch");
 const patches = signal<Patch[]>([]);
 const growing = signal<Edits>();
+const answered = new Set<string>();
 let pause: ReturnType<typeof setTimeout> | undefined;
-let sending: Promise<void> | undefined;
+let retry: typeof pause;
+/** By project, so that one that can't be saved holds up no other. */
+const sending = new Map<string, Promise<void>>();
 
 export const saveError = signal<unknown>();
 
@@ -35,7 +39,8 @@ export const unsaved = computed(() =>
 
 export function save(projectId: string, changes: Change[]) {
   if (growing.peek()?.projectId !== projectId) seal();
-  growing.value = { projectId, changes: squashed(growing.peek()?.changes ?? [], changes) };
+  const earlier = growing.peek() ?? { projectId, revision: revisionOf(projectId), changes: [] };
+ growing.value = { ...earlier, changes: squashed(earlier.changes, changes) };
   clearTimeout(pause);
   pause = setTimeout(sendQuietly, 1000 * PAUSE_SECONDS);
 }
@@ -57,9 +62,10 @@ function seal() {
 }
 
 async function send(patch: Patch) {
-  const { projectId, requestId, changes, pictures } = patch;
-  const request = { projectId, requestId, changes, pictures, revision: revisionOf(projectId) };
+  const { projectId, revision, requestId, changes, pictures } = patch;
+ const request = { projectId, revision, requestId, changes, pictures };
   const end = () => {
+ answered.add(requestId);
     patches.value = patches.peek().filter((other) => other !== patch);
   };
   try {
@@ -80,39 +86,52 @@ async function send(patch: Patch) {
   }
 }
 
-async function sendInTurn() {
+const nextOf = (id: string) => patches.peek().find(({ projectId }) => projectId === id);
+
+async function sendInTurn(projectId: string) {
+  let problem: unknown;
   try {
-    for (let patch = patches.peek()[0]; patch; patch = patches.peek()[0]) await send(patch);
-    saveError.value = undefined;
+    for (let patch = nextOf(projectId); patch; patch = nextOf(projectId)) await send(patch);
   } catch (error) {
-    saveError.value = error;
-    clearTimeout(pause);
-    pause = setTimeout(sendQuietly, 1000 * RETRY_SECONDS);
+    problem = error;
+    clearTimeout(retry);
+    retry = setTimeout(sendQuietly, 1000 * RETRY_SECONDS);
     throw error;
+  } finally {
+    sending.delete(projectId);
+    if (projectId === openId.peek()) saveError.value = problem;
   }
 }
 
-/** Resolves once the server has every edit so far, as an export needs. */
-export async function flush() {
+/** Resolves once the server has every edit to the project so far, as an export needs. */
+export async function flush(projectId = openId.peek()) {
   seal();
-  while (patches.peek().length) {
-    sending ??= sendInTurn().finally(() => {
-      sending = undefined;
-    });
-    await sending;
+  while (nextOf(projectId)) {
+    if (!sending.has(projectId)) sending.set(projectId, sendInTurn(projectId));
+    await sending.get(projectId);
   }
 }
 
 function sendQuietly() {
-  flush().catch(() => {}); // `saveError` shows it, and it is tried again
+  seal();
+  for (const id of new Set(patches.peek().map(({ projectId }) => projectId))) {
+    flush(id).catch(() => {}); // `saveError` shows it, and it is tried again
+  }
 }
 
-/** Takes up what an earlier page left unsent. */
-export async function resumeSaving() {
-  patches.value = await stored.kept();
-  for (const { pictures } of patches.peek()) holdPictures(pictures);
+async function takeUpStored() {
+  const kept = await stored.kept();
+  const known = new Set([...answered, ...patches.peek().map(({ requestId }) => requestId)]);
+  const left = kept.filter(({ requestId }) => !known.has(requestId));
+  for (const { pictures } of left) holdPictures(pictures);
+  if (left.length) patches.value = [...patches.peek(), ...left].sort((a, b) => a.time - b.time);
   sendQuietly();
-  document.addEventListener("visibilitychange", sendQuietly);
+}
+
+/** Takes up what an earlier page, or a tab that has closed, left unsent. */
+export async function resumeSaving() {
+  await takeUpStored();
+  document.addEventListener("visibilitychange", () => (document.hidden ? sendQuietly() : takeUpStored()));
   addEventListener("beforeunload", (event) => {
     sendQuietly();
     if (isAtRisk.peek()) event.preventDefault();

@@ -11,6 +11,7 @@ import {
 } from "../api/client.ts";
 import { call } from "../api/server.ts";
 import { freshId } from "../model/ids.ts";
+import { save } from "../shared/files.ts";
 import { dismiss, messageOf, warn } from "../shared/notices.ts";
 import { go, route } from "../shared/route.ts";
 import { importProject } from "./creating.ts";
@@ -144,9 +145,10 @@ export async function sendUploads() {
         break;
       }
       await giveUp(upload);
-      const message = messageOf(error);
-      const named = message.includes(upload.name) ? message : `${upload.name}: ${message}`;
-      if (!hasCode(error, "cancelled")) warn(named);
+      const [message, { name, bytes }] = [messageOf(error), upload];
+      const named = message.includes(name) ? message : `${name}: ${message}`;
+      const keep = { label: "Save the file", run: () => save(bytes, name) };
+ if (!hasCode(error, "cancelled")) warn(named, keep);
     }
   }
   current = undefined;

@@ -56,7 +56,7 @@ function World() {
       ref={keepWorld}
       class="world"
       aria-hidden="true"
-      style={{ width: rowWidth(screens), gap: GAP }}
+      style={{ width: rowWidth(screens), columnGap: GAP, rowGap: 1.5 * GAP }}
     >
       {screens.map((screen) => (
         <div key={screen.id} class="slot" style={{ width: Number(screen.width?.value) }}>
@@ -92,10 +92,11 @@ function Frame({ onContextMenu }: { onContextMenu: (event: MouseEvent) => void }
     const stops = [followCamera(board.frame), listen(board.frame)];
     const here = route.peek();
     const wanted = "id" in here && tree.peek().parts.get(here.screen ?? "");
-    fit(
-      (wanted ? [wanted] : tree.peek().screens).map(({ id }) => id),
-      true,
-    );
+ const screens = wanted ? [wanted] : tree.peek().screens;
+ // After playing, it is as it was left.
+ if (wanted || !board.isPlaced) fit(screens.map(({ id }) => id), true);
+ board.isPlaced = true;
+    
     focusBoard();
     document.fonts.addEventListener("loadingdone", remeasure);
     return () => {

@@ -10,7 +10,7 @@ import { clamp, contains } from "../../model/geometry.ts";
 import { hoveredId, select, selected, selection, toggleSelected, typingId } from "../state.ts";
 import { camera, fit, focusBoard, measureAll, onBoard, pan, zoomBy } from "./camera.ts";
 import { type Drag, dragShown, linking, moving, resizing, selecting } from "./drags.ts";
-import { isBackdrop, meant, pathAt } from "./picking.ts";
+import { isBackdrop, meant, pathAt, pathSeenAt } from "./picking.ts";
 
 type DragState = FullGestureState<"drag">;
 
@@ -25,10 +25,11 @@ const EDGE_SPEED = 0.5; // pixels a frame, for each pixel into that edge
 const handleAt = (target: EventTarget | null) =>
   (target as Element).closest<HTMLElement>("[data-handle]")?.dataset.handle;
 
-function tap({ target, event, shiftKey, metaKey, ctrlKey }: DragState) {
+function tap({ target, event, xy, shiftKey, metaKey, ctrlKey }: DragState) {
   if (handleAt(target)) return;
-  const part = meant(pathAt(target), metaKey || ctrlKey);
-  const isTouch = (event as PointerEvent).pointerType === "touch";
+  const isTitle = (target as Element).closest("[data-title]");
+ const part = meant(isTitle ? pathAt(target) : pathSeenAt(xy), metaKey || ctrlKey);
+ const isTouch = (event as PointerEvent).pointerType === "touch";
   if (!part) select([]);
   else if (shiftKey) toggleSelected(part.id);
   else if (isTouch && selected().join() === part.id && wordsIn(part)) typingId.value = part.id;
@@ -74,10 +75,11 @@ function onDoubleClick({ target }: MouseEvent) {
   const path = pathAt(target);
   const part = path.findLast(takesWords) ?? path.at(-1);
   if (!part) return;
-  if (part.type === "screen") return fit([part.id]);
+  const isTitle = (target as Element).closest(".title");
+ if (part.type === "screen" && !isTitle) return fit([part.id]);
   if (path.at(-1)?.type === "icon")
     return document.querySelector<HTMLElement>(".icon-picker input")?.focus();
-  if (!takesWords(part)) return;
+  if (!takesWords(part) && !isTitle) return;
   select([part.id]);
   typingId.value = part.id;
 }

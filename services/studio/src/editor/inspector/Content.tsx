@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { toBase64 } from "../../api/client.ts";
 import { holdPictures } from "../../drawing/pictures.ts";
 import { IconPicker } from "../../icons/IconPicker.tsx";
-import { setChecked, setIcon, takesWords, wordsIn } from "../../model/content.ts";
+import { LONGEST_WORDS, setChecked, setIcon, takesWords, wordsIn } from "../../model/content.ts";
 import { inHex } from "../../model/ids.ts";
 import { screenName } from "../../model/names.ts";
 import { frameOf } from "../../model/originals.ts";
@@ -36,7 +36,7 @@ function Words({ part }: { part: Part }) {
     seenOf(words?.id ?? "")?.readings?.filter(({ text }) => text !== words?.text) ?? [];
   return (
     <>
-      <textarea
+      <textarea maxLength={LONGEST_WORDS}
         aria-label="Words"
         placeholder={words?.ink ? "Type what it says" : "No words"}
         dir="auto"

@@ -1,6 +1,7 @@
 // The panel while nothing is selected: the theme, and the notes.
 import { IconContrast, IconPlus, IconX } from "@tabler/icons-preact";
 import type { NoteJson, ThemeJson } from "../../generated/wirelift/v1/design_pb.ts";
+import { LONGEST_WORDS } from "../../model/content.ts";
 import { doubtsIn } from "../../model/guesses.ts";
 import { freshId } from "../../model/ids.ts";
 import { counted } from "../../model/names.ts";
@@ -14,7 +15,7 @@ import { AnyColor, Section, Swatch } from "./fields.tsx";
 
 /** Each one's background and accent, for its sample. The server has the palettes. */
 const THEMES = {
-  light: ["#ffffff", "#4f46e5"],
+  light: ["#f8f9fc", "#4f46e5"],
   paper: ["#faf6ef", "#b4471b"],
   mono: ["#ffffff", "#141414"],
   dark: ["#111317", "#8b93ff"],
@@ -83,7 +84,7 @@ export function Notes({ screen }: { screen?: string }) {
     <Section title="Notes">
       {notes.map((note, k) => (
         <div key={note.id} class="row">
-          <textarea
+          <textarea maxLength={LONGEST_WORDS}
             aria-label={`Note ${k + 1}`}
             placeholder={note.ink && "Type what it says"}
             rows={2}

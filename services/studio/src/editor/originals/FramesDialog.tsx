@@ -7,6 +7,7 @@ import type { OriginalJson } from "../../generated/wirelift/v1/project_pb.ts";
 import { boxOf, grown } from "../../model/geometry.ts";
 import { freshId } from "../../model/ids.ts";
 import { frameOf, keysOfOriginal, originalsOf } from "../../model/originals.ts";
+import type { Tree } from "../../model/tree.ts";
 import { edit, recordParse, tree } from "../../projects/editing.ts";
 import { openId, receive, revisionOf } from "../../projects/remote.ts";
 import { flush } from "../../projects/saving.ts";
@@ -28,14 +29,14 @@ const KINDS = { sketch: "A sketch", screenshot: "A screenshot" };
 function Frames({ original, onDone }: { original: OriginalJson; onDone: () => void }) {
   const [edited, setEdited] = useState<Frame[]>();
   const [chosen, choose] = useState<number>();
-  const [change, setChange] = useState<Change>();
+  const [{ change, before }, setAsked] = useState<{ change?: Change; before: Tree }>({ before: tree.peek() });
   const kept = original.frames?.filter(({ screen = "" }) => tree.value.parts.has(screen)) ?? [];
   const frames = edited ?? kept.map(({ screen, box }) => ({ screen, box: boxOf(box) }));
   const parsing = useLatest(
     async (options) => {
       if (!change) return;
       await flush();
-      const [projectId, before] = [openId.peek(), tree.peek()];
+      const projectId = openId.peek();
       const request = {
         projectId,
         revision: revisionOf(projectId),
@@ -52,7 +53,7 @@ function Frames({ original, onDone }: { original: OriginalJson; onDone: () => vo
     [change],
   );
   const isBusy = Boolean(change) && parsing.isStale;
-  const ask = (wanted: Change) => setChange({ ...wanted, requestId: freshId() });
+  const ask = (wanted: Change) => setAsked({ change: { ...wanted, requestId: freshId() }, before: tree.peek() });
   const turn = (degrees: number) => ask({ turn: ((original.turn ?? 0) + degrees) % 360 });
   const whole = boxOf({ width: original.width, height: original.height });
   const add = () => {
@@ -69,9 +70,9 @@ function Frames({ original, onDone }: { original: OriginalJson; onDone: () => vo
   const isSketch = original.kind === "sketch";
   return (
     <>
-      <div class="row wrapping">
-        <Button
-          icon={IconRotate}
+      <p class="muted">A screen that is read again keeps your words, types, icons and links, but gets a new layout. Undo brings the old one back.</p>
+<div class="row wrapping">
+<Button icon={IconRotate}
           look="outline"
           label="Turn left"
           disabled={isFixed || !isSketch}
@@ -120,7 +121,7 @@ function Frames({ original, onDone }: { original: OriginalJson; onDone: () => vo
       </div>
       <Problem error={!parsing.isStale && parsing.error} onRetry={parsing.retry} />
       <div class="row wrapping">
-        <Button label="Remove this image and its screens" disabled={isBusy} onClick={removeImage} />
+        <Button label="Remove this image" disabled={isBusy} onClick={removeImage} />
         {isBusy && <span class="spinner" />}
         <p class="muted" role="status">
           {isBusy
@@ -154,7 +155,7 @@ export function FramesDialog({
   const names = Object.fromEntries(originals.map((own) => [own.id, own.name || "An image"]));
   if (!original) return null;
   return (
-    <Dialog title={`The screens in ${names[original.id ?? ""]}`} isLarge onClose={onClose}>
+    <Dialog title={`The screens in ${original.name || "the image"}`} isLarge onClose={onClose}>
       {originals.length > 1 && (
         <Select label="Image" value={original.id ?? ""} options={names} onPick={choose} />
       )}

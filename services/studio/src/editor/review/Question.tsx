@@ -3,7 +3,7 @@ import { IconTrash } from "@tabler/icons-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Artwork, inkDrawing } from "../../drawing/Artwork.tsx";
 import { iconMatches } from "../../icons/matches.ts";
-import { retype, takesWords, wordsIn } from "../../model/content.ts";
+import { LONGEST_WORDS, retype, takesWords, wordsIn } from "../../model/content.ts";
 import { completionsOf, guessesFor, sureWordsIn } from "../../model/guesses.ts";
 import { frameOf } from "../../model/originals.ts";
 import type { Part } from "../../model/tree.ts";
@@ -117,7 +117,7 @@ export function Question(props: Props) {
   return (
     <>
       <Ink part={part} screen={screen} />
-      <textarea
+      <textarea maxLength={LONGEST_WORDS}
         ref={field}
         class="guess"
         rows={1}

@@ -19,7 +19,7 @@ import { loaded } from "../originals/loading.ts";
 import { currentScreen, select, selection } from "../state.ts";
 import { type Learnt, Question } from "./Question.tsx";
 
-const READABLE_ZOOM = 0.5;
+const READABLE_ZOOM = 0.4;
 const KEYS = [
   ["Enter", "Accept, and go on"],
   ["↑ ↓", "Another guess"],
@@ -52,7 +52,7 @@ function End({ answered, onMore }: { answered: Set<string>; onMore: (ids: string
         {doubts.length ? `${counted(doubts.length, "part")} still doubtful` : "Nothing is doubtful"}
       </h3>
       {others.length > 0 && (
-        <p class="muted">Wirelift was surer of the rest, but may be wrong there too.</p>
+        <p class="muted">The rest was surer, but may be wrong too.</p>
       )}
       {doubts.length > 0 && (
         <Button look="primary" label="Go through those" onClick={() => onMore(doubts)} />
