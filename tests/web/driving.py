@@ -60,7 +60,7 @@ def saved_design(page):
 
 
 def outline(element):
-    """Such as "screen(Hello button(Save))": each part is its words, or its type and its children."""
+    """Such as "screen(Hello button(Save))": a part is its words, or its type and children."""
     inside = " ".join(map(outline, element.get("children", [])))
     return (
         element.get("text") or element.get("icon") or element["type"] + f"({inside})" * bool(inside)

@@ -82,6 +82,12 @@ def test_doubts_are_stepped_through_by_keyboard_with_their_ink_and_other_guesses
     expect(guesses).to_have_text(["Remove it"])
     keys.type("heart\n")  # before its matches have come
     expect(panel).to_contain_text("Nothing is doubtful")
+    panel.get_by_role("button", name="Check the other").click()
+    keys.press("Alt+ArrowDown")
+    expect(field).to_have_value("Log in")
+    keys.press("Alt+ArrowUp")
+    click(studio, "Log in")
+    expect(field).to_have_value("Log in")
     keys.press("Escape")
     expect(board(studio)).to_be_focused()
     welcome = saved_design(studio)["screens"][0]
@@ -168,11 +174,6 @@ def test_the_board_draws_what_the_html_export_does(studio, request, source):
     assert drawn.shape[:2] == pytest.approx(reference.shape[:2], abs=1)
     rows = min(len(drawn), len(reference))
     differing = np.abs(drawn[:rows, :width] - reference[:rows, :width]).max(axis=2) > 48
-    Image.fromarray(
-        np.hstack(
-            [drawn[:rows, :width], reference[:rows, :width], np.dstack([differing * 255] * 3)]
-        ).astype("uint8")
-    ).save(f"/tmp/ed/cmp-{source}.png")
     assert differing.mean() < 0.001
 
 
@@ -184,9 +185,7 @@ def test_every_view_is_accessible_and_fits(request, name, scheme):
         settled(page)
         assert serious_faults(page) == set()
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-        page.screenshot(path=f"/tmp/ed/a11y-{name}-{next(count)}.png")
 
-    count = iter(range(99))
     page.emulate_media(color_scheme=scheme)
     open_flow(page)
     page.get_by_role("button", name="Layers").click()

@@ -25,7 +25,16 @@ import { CameraDialog, ShareDialog } from "./PhoneDialogs.tsx";
 import { Play } from "./Play.tsx";
 import { Review } from "./review/Review.tsx";
 import { onKey } from "./shortcuts.ts";
-import { currentScreen, dialog, isReviewing, isVarying, leftPanel, reset, selected, sheet } from "./state.ts";
+import {
+  currentScreen,
+  dialog,
+  isReviewing,
+  isVarying,
+  leftPanel,
+  reset,
+  selected,
+  sheet,
+} from "./state.ts";
 import { Toolbar } from "./Toolbar.tsx";
 import { Variations } from "./Variations.tsx";
 
@@ -58,7 +67,7 @@ function SheetTabs() {
   const pick = (value: string) => {
     sheet.value = value === sheet.value ? undefined : (value as typeof sheet.value);
     if (sheet.value && sheet.value !== "inspector") leftPanel.value = sheet.value;
- afterDrawing(() => reveal(selected()[0] ?? ""));
+    afterDrawing(() => reveal(selected()[0] ?? ""));
   };
   const options = [...PANELS, { value: "inspector", label: "Edit" }];
   return (

@@ -78,8 +78,7 @@ function ReviewButton() {
       onClick={() => (isReviewing.value ? endReview() : review())}
     >
       <IconChecks size={18} aria-hidden="true" />
-      <span>Correct</span>
-      {count > 0 && <b>{count}</b>}
+      <span>Correct</span> {count > 0 && <b>{count}</b>}
     </button>
   );
 }

@@ -49,13 +49,12 @@ export function Variations({ screen }: { screen: Part }) {
             key={k}
             type="button"
             class="choice"
-            
             aria-pressed={choice === (source === screen ? screen : taken?.choice)}
             style={{ aspectRatio: `${choice.width?.value} / ${choice.height?.value}` }}
             onClick={() => take(choice)}
           >
             <span class="unseen">{k ? `Use variation ${k}` : "Keep it as it was"}</span>
-<Thumbnail screen={choice} setting={setting.value} />
+            <Thumbnail screen={choice} setting={setting.value} />
           </button>
         ))}
       </div>

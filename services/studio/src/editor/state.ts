@@ -54,7 +54,7 @@ export function toggleSelected(id: string) {
 }
 
 export function reset() {
- board.isPlaced = false;
+  board.isPlaced = false;
   batch(() => {
     selectedIds.value = [];
     lastScreenId.value = "";

@@ -30,13 +30,18 @@ export function setWords(draft: Draft, id: string, text: string) {
   draft.update(id, { doubtful: false });
   draft.update(words.id, { text, ink: [], runs: [], picture: "", doubtful: false, filler: false });
   // Stand-in words are pale, as only a field's real ones are.
- if (words.filler && words.color === "muted" && !isField(holder.type)) draft.update(words.id, { color: "text" });
- if (!words.textStyle) {
+  if (words.filler && words.color === "muted" && !isField(holder.type))
+    draft.update(words.id, { color: "text" });
+  if (!words.textStyle) {
     // It was ink or a picture, which has a size and no style.
     const [set] = isControl(holder.type) ? captioned(holder.type, [{ ...words, text: " " }]) : [];
     const { textStyle, color, width, oneLine } = set ?? template(words.type);
-    const size = { width: words.width?.mode === "fill" ? words.width : width, height: {}, ratio: 0 };
- draft.update(words.id, { textStyle, color, oneLine, ...size });
+    const size = {
+      width: words.width?.mode === "fill" ? words.width : width,
+      height: {},
+      ratio: 0,
+    };
+    draft.update(words.id, { textStyle, color, oneLine, ...size });
   } else if (words.height?.mode === "fixed")
     draft.update(words.id, { height: growing(words.height) });
   if (isButton(holder.type) && text.length > (words.text ?? "").length) {
@@ -155,6 +160,15 @@ export function retype(draft: Draft, id: string, type: string) {
   const { margin, anchor, dock } = part;
   const link = part.link ?? (isControl(part.type) ? walk(part).find((p) => p.link)?.link : "");
   const isInRow = draft.element(draft.parentOf(id)).stack?.direction === "row";
- const isThumbnail = isInRow && isPicture(type) && isLeaf(part.type);
- draft.replace({ ...asType(part, type), ...(isThumbnail && THUMBNAIL), id, type, margin, dock, link, ...(anchor && { anchor }) });
+  const isThumbnail = isInRow && isPicture(type) && isLeaf(part.type);
+  draft.replace({
+    ...asType(part, type),
+    ...(isThumbnail && THUMBNAIL),
+    id,
+    type,
+    margin,
+    dock,
+    link,
+    ...(anchor && { anchor }),
+  });
 }

@@ -6,7 +6,12 @@ import { freshId } from "../model/ids.ts";
 import { attempt, messageOf, tell, warn } from "../shared/notices.ts";
 import { go } from "../shared/route.ts";
 
-type Step = { name: string; image?: Blob; doc: { width?: number; height?: number; screens: unknown }; inImage: unknown };
+type Step = {
+  name: string;
+  image?: Blob;
+  doc: { width?: number; height?: number; screens: unknown };
+  inImage: unknown;
+};
 type Stored = { format: number; value: { past: Step[]; now: Step | null; future: Step[] } };
 type Progress = { projectId: string; isDone?: boolean };
 
@@ -42,17 +47,17 @@ export async function adoptEarlierWork() {
     const name = steps.length > 1 ? "Earlier work" : steps[0]?.name.slice(0, 200);
     await call("ProjectService/CreateProject", { projectId, name }, task);
     const refused: string[] = [];
- for (const [k, { image, ...step }] of steps.entries()) {
+    for (const [k, { image, ...step }] of steps.entries()) {
       const content = { work: JSON.stringify(step), image: image && (await toBase64(image)) };
       const request = { projectId, requestId: `step ${k}`, ...content };
- await call("ProjectService/AddBrowserWork", request, task).catch((error) => {
- if (!hasCode(error, "invalid_argument")) throw error;
- refused.push(`${step.name}: ${messageOf(error)}`);
- });
+      await call("ProjectService/AddBrowserWork", request, task).catch((error) => {
+        if (!hasCode(error, "invalid_argument")) throw error;
+        refused.push(`${step.name}: ${messageOf(error)}`);
+      });
     }
     await set(PROGRESS_KEY, { projectId, isDone: true });
     go({ view: "project", id: projectId });
     if (refused.length) warn(`Some earlier work couldn't be moved here. ${refused.join(". ")}`);
- else tell("Your earlier work is now this project.");
+    else tell("Your earlier work is now this project.");
   });
 }

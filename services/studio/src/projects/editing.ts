@@ -66,10 +66,11 @@ function travel(way: typeof undone<Change[]>) {
   const revert = (step: Change[]) => {
     const { records } = tree.peek();
     const draft = new Draft(records);
- draft.apply(inverted(step));
- // What another tab has put in a part goes with it, and so must come back with it.
- for (const { before, after } of step) if (!before && after?.node) draft.remove(idOf(after.node));
- changes = changesBetween(records, draft.records);
+    draft.apply(inverted(step));
+    // What another tab has put in a part goes with it, and so must come back with it.
+    for (const { before, after } of step)
+      if (!before && after?.node) draft.remove(idOf(after.node));
+    changes = changesBetween(records, draft.records);
     save(openId.peek(), changes);
     return changes;
   };

@@ -40,7 +40,7 @@ export const unsaved = computed(() =>
 export function save(projectId: string, changes: Change[]) {
   if (growing.peek()?.projectId !== projectId) seal();
   const earlier = growing.peek() ?? { projectId, revision: revisionOf(projectId), changes: [] };
- growing.value = { ...earlier, changes: squashed(earlier.changes, changes) };
+  growing.value = { ...earlier, changes: squashed(earlier.changes, changes) };
   clearTimeout(pause);
   pause = setTimeout(sendQuietly, 1000 * PAUSE_SECONDS);
 }
@@ -63,9 +63,9 @@ function seal() {
 
 async function send(patch: Patch) {
   const { projectId, revision, requestId, changes, pictures } = patch;
- const request = { projectId, revision, requestId, changes, pictures };
+  const request = { projectId, revision, requestId, changes, pictures };
   const end = () => {
- answered.add(requestId);
+    answered.add(requestId);
     patches.value = patches.peek().filter((other) => other !== patch);
   };
   try {
@@ -131,7 +131,9 @@ async function takeUpStored() {
 /** Takes up what an earlier page, or a tab that has closed, left unsent. */
 export async function resumeSaving() {
   await takeUpStored();
-  document.addEventListener("visibilitychange", () => (document.hidden ? sendQuietly() : takeUpStored()));
+  document.addEventListener("visibilitychange", () =>
+    document.hidden ? sendQuietly() : takeUpStored(),
+  );
   addEventListener("beforeunload", (event) => {
     sendQuietly();
     if (isAtRisk.peek()) event.preventDefault();

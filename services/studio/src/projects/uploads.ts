@@ -148,7 +148,7 @@ export async function sendUploads() {
       const [message, { name, bytes }] = [messageOf(error), upload];
       const named = message.includes(name) ? message : `${name}: ${message}`;
       const keep = { label: "Save the file", run: () => save(bytes, name) };
- if (!hasCode(error, "cancelled")) warn(named, keep);
+      if (!hasCode(error, "cancelled")) warn(named, keep);
     }
   }
   current = undefined;

@@ -92,11 +92,15 @@ function Frame({ onContextMenu }: { onContextMenu: (event: MouseEvent) => void }
     const stops = [followCamera(board.frame), listen(board.frame)];
     const here = route.peek();
     const wanted = "id" in here && tree.peek().parts.get(here.screen ?? "");
- const screens = wanted ? [wanted] : tree.peek().screens;
- // After playing, it is as it was left.
- if (wanted || !board.isPlaced) fit(screens.map(({ id }) => id), true);
- board.isPlaced = true;
-    
+    const screens = wanted ? [wanted] : tree.peek().screens;
+    // After playing, it is as it was left.
+    if (wanted || !board.isPlaced)
+      fit(
+        screens.map(({ id }) => id),
+        true,
+      );
+    board.isPlaced = true;
+
     focusBoard();
     document.fonts.addEventListener("loadingdone", remeasure);
     return () => {

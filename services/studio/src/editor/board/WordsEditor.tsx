@@ -19,7 +19,7 @@ export function WordsEditor({ id }: { id: string }) {
   }, []);
   if (!part || !box) return null;
   const isScreen = part.type === "screen";
- const finish = () => {
+  const finish = () => {
     if (typingId.peek() !== id) return;
     typingId.value = undefined;
     if (typed !== undefined) finishWords(id, typed);
@@ -31,7 +31,8 @@ export function WordsEditor({ id }: { id: string }) {
     focusBoard();
   };
   return (
-    <textarea maxLength={LONGEST_WORDS}
+    <textarea
+      maxLength={LONGEST_WORDS}
       ref={field}
       class="words-editor"
       aria-label={isScreen ? "Name on the board" : "Words on the board"}

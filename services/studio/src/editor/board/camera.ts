@@ -17,9 +17,12 @@ const MARGIN = 44; // pixels, around what is fitted
 const GLIDE_MS = 180;
 
 /** Set by the board while it is shown. */
-export const board = { frame: null as HTMLElement | null, world: null as HTMLElement | null,
-/** The camera has been pointed at this project's screens. */
- isPlaced: false };
+export const board = {
+  frame: null as HTMLElement | null,
+  world: null as HTMLElement | null,
+  /** The camera has been pointed at this project's screens. */
+  isPlaced: false,
+};
 /** The board's corner is at `x`, `y` in its frame. */
 export const camera = signal<Camera>({ x: 0, y: 0, zoom: 1 });
 export const isGliding = signal(false);

@@ -28,8 +28,8 @@ const handleAt = (target: EventTarget | null) =>
 function tap({ target, event, xy, shiftKey, metaKey, ctrlKey }: DragState) {
   if (handleAt(target)) return;
   const isTitle = (target as Element).closest("[data-title]");
- const part = meant(isTitle ? pathAt(target) : pathSeenAt(xy), metaKey || ctrlKey);
- const isTouch = (event as PointerEvent).pointerType === "touch";
+  const part = meant(isTitle ? pathAt(target) : pathSeenAt(xy), metaKey || ctrlKey);
+  const isTouch = (event as PointerEvent).pointerType === "touch";
   if (!part) select([]);
   else if (shiftKey) toggleSelected(part.id);
   else if (isTouch && selected().join() === part.id && wordsIn(part)) typingId.value = part.id;
@@ -76,7 +76,7 @@ function onDoubleClick({ target }: MouseEvent) {
   const part = path.findLast(takesWords) ?? path.at(-1);
   if (!part) return;
   const isTitle = (target as Element).closest(".title");
- if (part.type === "screen" && !isTitle) return fit([part.id]);
+  if (part.type === "screen" && !isTitle) return fit([part.id]);
   if (path.at(-1)?.type === "icon")
     return document.querySelector<HTMLElement>(".icon-picker input")?.focus();
   if (!takesWords(part) && !isTitle) return;

@@ -14,7 +14,13 @@ export function pathAt(target: EventTarget | null): Part[] {
 /** The same, but a group has nothing to see, so what shows through it comes first. */
 export function pathSeenAt([x = 0, y = 0]: number[]): Part[] {
   const paths = document.elementsFromPoint(x, y).map(pathAt);
-  return paths.find((path) => path.at(-1)?.anchor || (path.length && !isBackdrop(path.at(-1) as Part))) ?? paths[0] ?? [];
+  return (
+    paths.find(
+      (path) => path.at(-1)?.anchor || (path.length && !isBackdrop(path.at(-1) as Part)),
+    ) ??
+    paths[0] ??
+    []
+  );
 }
 
 /** A control is taken whole at first, and what is in it once it is selected, or if `isDeep`. */

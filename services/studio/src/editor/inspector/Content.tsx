@@ -36,7 +36,8 @@ function Words({ part }: { part: Part }) {
     seenOf(words?.id ?? "")?.readings?.filter(({ text }) => text !== words?.text) ?? [];
   return (
     <>
-      <textarea maxLength={LONGEST_WORDS}
+      <textarea
+        maxLength={LONGEST_WORDS}
         aria-label="Words"
         placeholder={words?.ink ? "Type what it says" : "No words"}
         dir="auto"

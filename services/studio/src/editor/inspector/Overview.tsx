@@ -84,7 +84,8 @@ export function Notes({ screen }: { screen?: string }) {
     <Section title="Notes">
       {notes.map((note, k) => (
         <div key={note.id} class="row">
-          <textarea maxLength={LONGEST_WORDS}
+          <textarea
+            maxLength={LONGEST_WORDS}
             aria-label={`Note ${k + 1}`}
             placeholder={note.ink && "Type what it says"}
             rows={2}

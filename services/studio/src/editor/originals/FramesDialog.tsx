@@ -29,7 +29,9 @@ const KINDS = { sketch: "A sketch", screenshot: "A screenshot" };
 function Frames({ original, onDone }: { original: OriginalJson; onDone: () => void }) {
   const [edited, setEdited] = useState<Frame[]>();
   const [chosen, choose] = useState<number>();
-  const [{ change, before }, setAsked] = useState<{ change?: Change; before: Tree }>({ before: tree.peek() });
+  const [{ change, before }, setAsked] = useState<{ change?: Change; before: Tree }>({
+    before: tree.peek(),
+  });
   const kept = original.frames?.filter(({ screen = "" }) => tree.value.parts.has(screen)) ?? [];
   const frames = edited ?? kept.map(({ screen, box }) => ({ screen, box: boxOf(box) }));
   const parsing = useLatest(
@@ -53,7 +55,8 @@ function Frames({ original, onDone }: { original: OriginalJson; onDone: () => vo
     [change],
   );
   const isBusy = Boolean(change) && parsing.isStale;
-  const ask = (wanted: Change) => setAsked({ change: { ...wanted, requestId: freshId() }, before: tree.peek() });
+  const ask = (wanted: Change) =>
+    setAsked({ change: { ...wanted, requestId: freshId() }, before: tree.peek() });
   const turn = (degrees: number) => ask({ turn: ((original.turn ?? 0) + degrees) % 360 });
   const whole = boxOf({ width: original.width, height: original.height });
   const add = () => {
@@ -70,9 +73,13 @@ function Frames({ original, onDone }: { original: OriginalJson; onDone: () => vo
   const isSketch = original.kind === "sketch";
   return (
     <>
-      <p class="muted">A screen that is read again keeps your words, types, icons and links, but gets a new layout. Undo brings the old one back.</p>
-<div class="row wrapping">
-<Button icon={IconRotate}
+      <p class="muted">
+        A screen that is read again keeps your words, types, icons and links, but gets a new layout.
+        Undo brings the old one back.
+      </p>
+      <div class="row wrapping">
+        <Button
+          icon={IconRotate}
           look="outline"
           label="Turn left"
           disabled={isFixed || !isSketch}

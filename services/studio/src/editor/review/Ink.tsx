@@ -13,7 +13,11 @@ const LEAST_VIEW = 0.45; // of the screen's shorter side, since a small mark mea
 
 /** The part, with a little of what is around it. */
 function viewOf(box: Box, frame: Box): Box {
-  const width = Math.max(box.width * ROOM_ACROSS, box.height * ROOM_DOWN * SHAPE, LEAST_VIEW * Math.min(frame.width, frame.height));
+  const width = Math.max(
+    box.width * ROOM_ACROSS,
+    box.height * ROOM_DOWN * SHAPE,
+    LEAST_VIEW * Math.min(frame.width, frame.height),
+  );
   const { x, y } = centre(box);
   return { x: x - width / 2, y: y - width / SHAPE / 2, width, height: width / SHAPE };
 }

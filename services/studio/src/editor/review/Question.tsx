@@ -117,7 +117,8 @@ export function Question(props: Props) {
   return (
     <>
       <Ink part={part} screen={screen} />
-      <textarea maxLength={LONGEST_WORDS}
+      <textarea
+        maxLength={LONGEST_WORDS}
         ref={field}
         class="guess"
         rows={1}

@@ -21,11 +21,12 @@ import { type Learnt, Question } from "./Question.tsx";
 
 const READABLE_ZOOM = 0.4;
 const KEYS = [
-  ["Enter", "Accept, and go on"],
+  ["Enter", "Accept"],
   ["↑ ↓", "Another guess"],
-  ["⌫ Enter", "It isn't there: remove it"],
+  ["⌫ Enter", "Remove it"],
   ["Alt ↓", "Skip"],
-  ["Ctrl Z", "Undo the last"],
+  ["Ctrl Z", "Undo"],
+  ["Esc", "Stop"],
 ];
 
 /** From the current screen onwards, and round to those before it. */
@@ -51,9 +52,7 @@ function End({ answered, onMore }: { answered: Set<string>; onMore: (ids: string
       <h3>
         {doubts.length ? `${counted(doubts.length, "part")} still doubtful` : "Nothing is doubtful"}
       </h3>
-      {others.length > 0 && (
-        <p class="muted">The rest was surer, but may be wrong too.</p>
-      )}
+      {others.length > 0 && <p class="muted">The rest was surer, but may be wrong too.</p>}
       {doubts.length > 0 && (
         <Button look="primary" label="Go through those" onClick={() => onMore(doubts)} />
       )}
@@ -114,15 +113,11 @@ export function Review() {
   }, [screen?.id]);
   useEffect(() => part && reveal(part.id, READABLE_ZOOM), [part?.id]);
   // A part that is clicked on the board or in the original is asked about next.
-  useEffect(() =>
-    selection.subscribe(([chosen]) => {
-      const [asked] =
-        chosen && chosen.id !== part?.id && chosen.type !== "screen"
-          ? [...doubtsIn([chosen]), ...contentIn([chosen])]
-          : [];
-      if (asked && asked.id !== part?.id && isThere(part?.id ?? asked.id)) goTo(asked.id);
-    }),
-  );
+  useLayoutEffect(() => {
+    const clicked = selection.peek().filter(({ id, type }) => id !== part?.id && type !== "screen");
+    const [asked] = [...doubtsIn(clicked), ...contentIn(clicked)];
+    if (asked) goTo(asked.id);
+  }, [selection.value[0]?.id]);
   const back = () =>
     setPlace(
       Math.max(
