@@ -33,7 +33,7 @@ def firefox():
 
 def test_from_a_photo_through_corrections_to_a_prototype_that_is_played(firefox, everything):
     def found(path):
-        return WebDriverWait(firefox, 120, 0.1).until(lambda d: d.find_element(By.XPATH, path))
+        return WebDriverWait(firefox, 90, 0.2).until(lambda d: d.find_element(By.XPATH, path))
 
     def labelled(label):
         return found(f'//*[@aria-label="{label}"]')
@@ -50,7 +50,8 @@ def test_from_a_photo_through_corrections_to_a_prototype_that_is_played(firefox,
 
     firefox.get(studio_of(everything))
     labelled("Choose files").send_keys(str(SKETCH))
-    ActionChains(firefox).double_click(shown("Save")).perform()
+    shown("Save").click()
+    press(Keys.ENTER)
     labelled("Words on the board")
     press("Cook & eat", Keys.ENTER, "c")
     found('//button[starts-with(., "Check the other") or .="Accept"]').click()

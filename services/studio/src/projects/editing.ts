@@ -57,7 +57,9 @@ export function endRun() {
 export function recordParse(before: Tree, originalId: string) {
   const after = tree.peek();
   const keys = new Set([before, after].flatMap((one) => keysOfOriginal(one, originalId)));
-  const changes = changesBetween(before.records, after.records).filter((c) => keys.has(keyOf(c)));
+  // Edits that couldn't be carried over are kept in a conflict, which an undo makes needless.
+  const isOwn = (change: Change) => keys.has(keyOf(change)) || change.after?.conflict;
+  const changes = changesBetween(before.records, after.records).filter(isOwn);
   if (changes.length) setHistory(recorded(history.peek(), changes));
 }
 

@@ -53,7 +53,7 @@ function Selection() {
       ))}
       {hasHandles && (
         <div class="handles" style={placed(around(boxes))}>
-          <span data-handle="move" class="knob touch-only">
+          <span data-handle="move" class="knob">
             <IconArrowsMove size={14} />
           </span>
           {boxes.length === 1 && (
