@@ -318,3 +318,11 @@ def test_a_wide_column_drawn_in_the_middle_stays_in_the_middle():
     design = wirelift.structure(wirelift.Document(390, 757, "sketch", (drawn,)))
     (picture,) = (c for c in wirelift.arrange(design).layouts[0].walk() if c.type == "image")
     assert picture.box.centre[0] == pytest.approx(195, abs=1)
+
+
+def test_words_flow_however_many_panels_are_around_them():
+    inside = [inked("Left", 40, 40), inked("Right", 200, 40)]
+    for k in range(8):
+        box = (20 - 2 * k, 20 - 2 * k, 340 + 4 * k, 60 + 4 * k)
+        inside = [part("card", *box, *inside, key=f"card{k}", style=Style(f"#{k}0aabb"))]
+    assert not any(element.anchor for element in wirelift.structure(shot(*inside)).walk())

@@ -85,6 +85,21 @@ def holds(box, point):
     return box.x < point[0] < box.right and box.y < point[1] < box.bottom
 
 
+def test_stripes_and_rules_make_tables_too():
+    def striped(k):
+        stripe = replace(row(k), type="list_item", style=Style("#eeeeee"))
+        return [stripe] if k % 2 else stripe.children
+
+    def ruled(k):
+        rule, words = Style(stroke="#dddddd", stroke_width=1, sides=("right",)), row(k).children
+        cell = part("container", 24, 100 + 48 * k, 220, 48, words[0], key=f"cell{k}", style=rule)
+        return [replace(row(k), type="list_item", children=(cell, words[1]))]
+
+    for made in (striped, ruled):
+        screen = replace(SCREEN, children=tuple(one for k in range(4) for one in made(k)))
+        assert wirelift.export(screen, "html").count(b"<tr") == 4
+
+
 def test_a_table_that_an_edit_has_broken_is_stacks():
     design = wirelift.structure(SCREEN)
     screen = design.screens[0].changed(

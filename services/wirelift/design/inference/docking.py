@@ -3,7 +3,7 @@
 from functools import partial
 
 from wirelift.core.copying import replace
-from wirelift.core.design import BOTTOM, COLUMN, ROW, TOP
+from wirelift.core.design import BOTTOM, COLUMN, ROLES, ROW, TOP
 from wirelift.core.vocabulary import BARS, BUTTONS, FLOATING
 from wirelift.design.inference.overlaps import BY_HAND, Slack
 from wirelift.design.inference.parts import DOWN, Part, group_of
@@ -68,6 +68,8 @@ def dock_bars(screen: Part, slack: Slack) -> tuple[list[Part], list[Part]]:
         )
         edge, near = bottom[0].y0, slack.close
     screen.children = parts
+    if top and top[0].element.surface.fill in ROLES and slack is not BY_HAND:
+        top[0].y0 = screen.y0  # a theme's bar lies under the room for a status bar too
     return _docked(top, TOP), _docked(bottom, BOTTOM)
 
 

@@ -22,7 +22,8 @@ from wirelift.design.inference.parts import (
 )
 from wirelift.design.inference.tables import is_table, with_tables
 
-_DEEPEST = 20  # levels of parts; with their wrappers, they stay within a design's limit
+# In levels of groups. With their wrappers, they stay within a design's limit.
+_DEEPEST, _HOLDER_DEPTH = 36, 2
 _APART = 1.6  # times the gaps within groups, for the gaps between them
 _GAP_NOISE = 4  # points
 _TALLEST_ROW = 130  # points; of a list or a table
@@ -48,7 +49,7 @@ class _Grouper:
             return
         if is_table(parent):
             for cell in (cell for row in parent.children for cell in row.children):
-                self.family(cell, depth + 4)
+                self.family(cell, depth + _HOLDER_DEPTH)
             return
         if self._slack is not BY_HAND:
             parent.children = with_tables(parent.children)
@@ -56,7 +57,7 @@ class _Grouper:
         for part in (*parent.children, *parent.floats):
             is_host = bool(part.floats)  # its own family is settled, and its one child's isn't
             for inner in (*part.children, *part.floats) if is_host else (part,):
-                self.family(inner, depth + 4)
+                self.family(inner, depth + _HOLDER_DEPTH)
         bars = dock_bars(parent, self._slack) if parent.type == SCREEN else ([], [])
         if parent.children:
             whole = self._cut(parent.children, parent, depth)
@@ -262,7 +263,8 @@ class _Grouper:
     def _are_cells(self, cells: Sequence[Part]) -> bool:
         """Cards or pictures of one width, evenly spaced."""
         is_drawn = self._slack is BY_HAND
-        narrowest = _NARROWEST_DRAWN_CELL if is_drawn and len(cells) > 2 else _NARROWEST_CELL
+        are_tiles = is_drawn and len(cells) > 2 and all(cell.type in PICTURES for cell in cells)
+        narrowest = _NARROWEST_DRAWN_CELL if are_tiles else _NARROWEST_CELL
 
         def is_cell(part: Part) -> bool:
             panels = (

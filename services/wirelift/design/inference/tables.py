@@ -1,12 +1,13 @@
 """Find tables: runs of rows whose contents leave the same gutters from top to bottom."""
 
-from bisect import bisect
+from bisect import bisect, bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from statistics import median_low
 
 from wirelift.core.copying import replace
-from wirelift.core.design import COLUMN, RIGHT, ROW, TABLE_CELL, TABLE_ROW, Element
+from wirelift.core.design import COLUMN, GROUP, RIGHT, ROW, TABLE_CELL, TABLE_ROW, Element
 from wirelift.design.inference.overlaps import EXACT, bands
 from wirelift.design.inference.parts import ACROSS, Part, bounds, group_of
 
@@ -19,17 +20,41 @@ _LEAST_ITEMS = 3  # a list is a table from so many items, with as many columns o
 
 def with_tables(parts: Sequence[Part]) -> list[Part]:
     """Each table's rows give way to one part that holds them, and they hold cells."""
-    tables = [table for run in _runs_of_rows(parts) if (table := _table(run))]
-    rows = {row for table in tables for row in table.children}
-    return [part for part in parts if part not in rows] + tables
+    rows = [part for part in parts if _may_be_a_row(part)]
+    bare = _between_stripes(rows, parts)
+    tables = [table for run in _runs([*rows, *bare]) if (table := _table_among(run))]
+    taken = {part for table in tables for row in table.children for part in bare.get(row, [row])}
+    return [part for part in parts if part not in taken] + tables
 
 
 def is_table(part: Part) -> bool:
     return any(cell.type == TABLE_CELL for row in part.children[:1] for cell in row.children[:1])
 
 
-def _runs_of_rows(parts: Sequence[Part]) -> Iterator[list[Part]]:
-    rows = [part for part in parts if _may_be_a_row(part)]
+def _between_stripes(rows: list[Part], parts: Sequence[Part]) -> dict[Part, list[Part]]:
+    """In a striped table only every other row shows. These are the rest, each with its parts."""
+    stripes = sorted((row for row in rows if not row.is_loose), key=lambda row: row.y0)
+    pairs = [(a, b) for a, b in pairwise(stripes) if abs(b.y0 - a.y1 - a.height) <= _APART / 2]
+    if not pairs:
+        return {}
+    known, found = set(rows), {}
+    others = sorted((part for part in parts if part not in known), key=lambda part: part.y0)
+    (first, _), (_, last) = pairs[0], pairs[-1]
+    slots = [(a, a.y1, b.y0) for a, b in pairs]
+    slots += [(first, first.y0 - first.height, first.y0), (last, last.y1, last.y1 + last.height)]
+    for stripe, top, bottom in slots:
+        start, end = (bisect_left(others, y, key=lambda part: part.y0) for y in (top, bottom))
+        inside = [
+            part
+            for part in others[start:end]
+            if stripe.x0 <= part.x0 and part.x1 <= stripe.x1 and part.y1 <= bottom
+        ]
+        if len(inside) > 1:
+            found[Part(Element("", GROUP), stripe.x0, top, stripe.x1, bottom, inside)] = inside
+    return found
+
+
+def _runs(rows: list[Part]) -> Iterator[list[Part]]:
     for column in bands(rows, ACROSS, EXACT) if len(rows) > 1 else ():
         run: list[Part] = []
         for row in sorted(column, key=lambda row: row.y0):
@@ -58,6 +83,17 @@ def _follows(above: Part, row: Part) -> bool:
         return -EXACT.edge <= gap <= 2 * max(above.height, row.height, _APART)
     is_in_line = abs(above.x0 - row.x0) + abs(above.x1 - row.x1) <= _RAGGED
     return is_in_line and abs(gap) <= _APART
+
+
+def _table_among(rows: list[Part]) -> Part | None:
+    """A bar of tools above the rows, or of pages below them, looks like one more."""
+    if table := _table(rows):
+        return table
+    counts = [len(_contents(row)) for row in rows]
+    if len(rows) <= _LEAST_ITEMS or median_low(counts) < _LEAST_ITEMS:
+        return None
+    shorter = (rows[1:], rows[:-1], rows[2:], rows[1:-1], rows[2:-1])
+    return next(filter(None, map(_table, shorter)), None)
 
 
 def _table(rows: list[Part]) -> Part | None:

@@ -32,6 +32,7 @@ def wrapping_row(
     else:
         worded = [c for c in children if any(e.text and not e.one_line for e in c.walk())]
         is_tight = sum(lows) + gaps > _TIGHT * room and (len(worded) > 1 or len(children) > 3)
+        is_tight |= sum(lows) + gaps > _NARROWEST_PANEL
         if not is_tight and sum(child.width.mode == d.HUG for child in worded) < 3:
             return row
     # A row that is full to the point mustn't wrap as it stands, so its gaps give up a little.

@@ -25,7 +25,7 @@ NAVIGATION = frozenset({"bottom_navigation", "tab_bar"})
 _ICON_SIDES = ((100, 64), (60, 40), (0, scale.ICON_SIDE))
 _PADDINGS = ((190, scale.PADDING), (112, 12), (0, 8))
 _LARGEST_THUMBNAIL, _TALLEST_TEXT_AREA, _ACTION_BUTTON = 112, 240, 56
-_ALIKE_WITHIN = 24
+_ALIKE_WITHIN, _WIDEST_BUTTON = 24, 240
 _LEAST_HEIGHTS = dict.fromkeys(BARS | {"list_item"}, scale.BAR_HEIGHT) | {
     "status_bar": scale.STATUS_HEIGHT,
     "bottom_navigation": scale.NAVIGATION_HEIGHT,
@@ -100,7 +100,8 @@ class Sizing:
             element = replace(element, height=d.hug(height))
         elif part.type in BUTTONS:
             # On a page, a button is drawn as large as its writing needs.
-            width = min(scale.size(width / self.hand), width) if frame.is_wide else width
+            if Frame.of(self._screen).is_wide:
+                width = min(scale.size(width / self.hand), width, _WIDEST_BUTTON)
             element = replace(
                 element, width=d.hug(width if part.has_words else element.height.least)
             )

@@ -25,7 +25,7 @@ from wirelift.design.line_breaks import broken
 # In points.
 _STRETCHES_FROM, _PICTURE_STRETCHES_FROM = 160, 96
 _WIDEST_SHORTFALL = 12  # of type against the ink that it stands for
-_LINE = 24
+_LINE, _THICKEST_BAR, _SHORTEST_BAR = 24, 10, 32
 
 Stacking = Callable[["Fitting", Part, float, float], d.Element]
 
@@ -56,7 +56,8 @@ class Fitting:
         if part.type == "divider":
             return part.width > part.height
         if not (part.children or part.element.children):
-            return part.width >= _PICTURE_STRETCHES_FROM
+            is_a_bar = part.height <= _THICKEST_BAR and part.width >= _SHORTEST_BAR  # of progress
+            return part.width >= _PICTURE_STRETCHES_FROM or is_a_bar
         return part.width >= _STRETCHES_FROM or any(map(self.stretches, part.children))
 
     def fitted(self, part: Part, left: float, right: float) -> d.Element:
