@@ -20,6 +20,7 @@ from wirelift.exports.spelling import one_line, type_title
 Layer = dict[str, Any]
 
 _TEXT_ALIGNS = {d.START: "LEFT", d.CENTER: "CENTER", d.END: "RIGHT"}
+_BEHIND, _STACKED, _FLOATING, _FIXED = range(4)  # the order of a frame's children
 _DOUBT = " (check)"  # after a layer's name, for Figma's search to find
 
 
@@ -30,7 +31,7 @@ class Layers:
     def of(self, screen: d.Element) -> Layer:
         placed = reshaped(screen, self._design.text_styles)
         layer = self._layer(placed, (screen.width, screen.height), "")
-        bars = sum(bool(child.element.dock and child.element.anchor) for child in placed.children)
+        bars = sum(_depth(child) == _FIXED for child in placed.children)
         return layer | {"fixedChildren": bars}
 
     def _layer(self, placed: Placed, own: Resizing, toggle_type: str) -> Layer:
@@ -88,9 +89,10 @@ class Layers:
 
 
 def _depth(placed: Placed) -> int:
-    """Figma's fixed layers are the last."""
-    element = placed.element
-    return 0 if not element.anchor else -1 if element.anchor.behind else 1 + bool(element.dock)
+    anchor = placed.element.anchor
+    if not anchor:
+        return _STACKED
+    return _BEHIND if anchor.behind else _FIXED if placed.element.dock else _FLOATING
 
 
 def _family(element: d.Element) -> Layer:
