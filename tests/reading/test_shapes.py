@@ -178,6 +178,21 @@ def test_an_empty_square_before_words_is_a_tick_box(read):
     ]
 
 
+@pytest.mark.parametrize(("radius", "meant"), [("2px", "checkbox"), ("50%", "radio_button")])
+@pytest.mark.parametrize("fill", ["none", "#444"])
+def test_a_mark_after_its_caption_stays_there_with_its_shape_and_state(read, radius, meant, fill):
+    caption, found = words(20, 40, "Calendar")
+    mark = box(300, 41, 18, 18, f"border:2px solid #444;border-radius:{radius};background:{fill}")
+    _, toggle = read(caption + mark, part("checkbox", 20, 38, 300, 24, found, score=0.9)).children
+    assert (toggle.type, toggle.box.x, toggle.checked) == (meant, 300, fill != "none")
+
+
+def test_the_line_under_a_chosen_tab_keeps_its_own_colour(read):
+    screen = read(box(20, 60, 320, 1, "background:#ddd") + box(20, 59, 100, 2, "background:#06c"))
+    lines = {(c.box.width, c.box.height, c.style.fill) for c in screen.children}
+    assert lines == {(100, 2, "#0066cc"), (220, 1, "#dddddd")}
+
+
 def test_a_ruled_table_is_rows_and_cells(read):
     cells = [words(30 + 110 * k, 50 + 40 * n, f"Item {n}{k}") for n in range(4) for k in range(3)]
     rules = "".join(box(20, 80 + 40 * n, 320, 1, "background:#ddd") for n in range(3))

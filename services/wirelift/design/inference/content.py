@@ -197,6 +197,8 @@ class Content:
         if kind == "divider" and not part.style:
             is_upright = box.height > box.width
             box = Box.around(box.centre, *((1, box.height) if is_upright else (box.width, 1)))
+        if kind in TOGGLES and part.style:
+            element = replace(element, color=self._styles.color_of(part))
         holder = _part(element, box)
         holder.children = children
         if kind in CHOICES and part.picture and part.style:

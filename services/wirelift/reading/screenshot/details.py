@@ -13,7 +13,7 @@ import numpy as np
 from wirelift.core.limits import MAX_TIDIED_COMPONENTS
 from wirelift.core.nesting import flatten, nest
 from wirelift.core.tree import Component, Style
-from wirelift.core.vocabulary import TYPES
+from wirelift.core.vocabulary import CHOICES, TYPES
 from wirelift.reading.pixels import Colors
 from wirelift.reading.screenshot.controls import with_controls
 from wirelift.reading.screenshot.leftovers import with_leftovers
@@ -28,9 +28,7 @@ from wirelift.reading.screenshot.words import Words
 from wirelift.reading.text.reader import Reader
 
 # A part's type is corrected only if the detector has all that it could become.
-_USUAL_TYPES = frozenset(
-    {"button", "checkbox", "container", "divider", "icon", "list_item", "text_area", "text_input"}
-)
+_USUAL_TYPES = CHOICES | {"button", "container", "icon", "list_item", "text_area", "text_input"}
 
 
 def screenshot_details(

@@ -1,15 +1,17 @@
 """Find the thin, straight lines among what a painting leaves over."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from wirelift.core.tree import Box, Component, Style
-from wirelift.reading.pixels import Colors, Mask, blobs, hex_color, window
+from wirelift.reading.pixels import Colors, Mask, blobs, hex_color, runs, window
 
 # In points.
-_THICKEST, _SHORTEST, _SHORTEST_UPRIGHT = 3, 30, 20
+_THICKEST, _SHORTEST, _SHORTEST_UPRIGHT, _SHORTEST_STRETCH = 3, 30, 20, 8
+_OTHER_COLOR = 60  # levels
 
 
 def find_dividers(
@@ -31,11 +33,24 @@ def _level_lines(
         beside = marks[window(box, 2 * unit)[0], columns]
         if box.height > _THICKEST * unit + 1 or beside.sum() > 1.5 * box.area:
             continue
-        # A line that falls between two rows of pixels is in both, and paler.
-        strengths = np.median(differences[rows, columns], axis=1)
-        if strengths.max():
-            thickness = round(strengths.sum() / strengths.max())
-            row = int(strengths.argmax())
-            top = min(int((strengths > strengths.max() / 2).argmax()), len(strengths) - thickness)
-            color = np.median(colors[rows.start + row, columns], axis=0)
-            yield Box(box.x, box.y + top, box.width, thickness), hex_color(color)
+        for left, right in _stretches(differences[rows, columns].max(axis=0), unit):
+            piece = replace(box, x=box.x + left, width=right - left)
+            # A line that falls between two rows of pixels is in both, and paler.
+            strengths = np.median(differences[window(piece)], axis=1)
+            if strengths.max():
+                thickness = round(strengths.sum() / strengths.max())
+                top = min(
+                    int((strengths > strengths.max() / 2).argmax()), len(strengths) - thickness
+                )
+                color = np.median(colors[window(piece)][strengths.argmax()], axis=0)
+                yield replace(piece, y=box.y + top, height=thickness), hex_color(color)
+
+
+def _stretches(strengths: np.ndarray, unit: float) -> list[tuple[int, int]]:
+    """A line may have a stronger stretch, as under the chosen tab or in a progress bar."""
+    strengths = cv2.medianBlur(strengths[None], 9)[0]  # its ends are soft
+    is_strong = strengths > (int(strengths.min()) + int(strengths.max())) / 2
+    found = runs(is_strong) + runs(~is_strong)
+    is_clear = np.ptp(strengths) > _OTHER_COLOR and len(found) <= 3
+    is_long = min(end - start for start, end in found) > _SHORTEST_STRETCH * unit
+    return found if is_clear and is_long else [(0, len(strengths))]

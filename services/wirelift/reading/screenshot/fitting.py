@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from wirelift.core.geometry import bounds, iou, share_inside
+from wirelift.core.geometry import bounds, iou, share_inside, shared_areas
 from wirelift.core.tree import Box, Component
 from wirelift.core.vocabulary import CHOICES, PICTURES, TEXTS
-from wirelift.reading.pixels import window, within, xyxy_of
+from wirelift.reading.pixels import blobs, window, within, xyxy_of
 from wirelift.reading.screenshot.footprints import outwards, widened
 from wirelift.reading.screenshot.residue import FAINT, Residue
 
-_LARGEST_TILE, _USUAL_CROP = 100, 6  # points
+_LARGEST_TILE, _USUAL_CROP, _MARK_SIDES = 100, 6, (7, 36)  # points
 # Shares of a box.
 _PAINTED_ALREADY, _PALE_PICTURE, _INSIDE = 0.03, 0.5, 0.7
 _SAME_PICTURE, _SAME_AVATAR = 0.62, 0.35
@@ -62,6 +62,8 @@ class _Fitting:
         if not (marked := residue.bounds(self._grown(part))):
             is_pale = (residue.differences[window(box)] > FAINT).sum() > _PALE_PICTURE * box.area
             return part if is_large and is_pale and part.type in PICTURES else None
+        if part.type in CHOICES:
+            return self._choice(part, marked)
         if part.type not in PICTURES:
             part = replace(part, box=marked)
         elif (panel := self._panel_under(box, marked, is_large)) and panel.style:
@@ -70,10 +72,22 @@ class _Fitting:
         else:
             part = residue.cropped(replace(part, box=marked))
         residue.take(part.box)
-        if part.type in CHOICES:  # its box includes its caption
-            captions = self._words[share_inside(self._words, np.array([box.xyxy]))[:, 0] > _INSIDE]
-            return replace(part, box=Box.from_xyxy(*bounds(np.vstack([marked.xyxy, captions]))))
         return part
+
+    def _choice(self, part: Component, marked: Box) -> Component | None:
+        """Its one mark, with its caption if that is one text after it. Several marks are icons."""
+        low, high = (side * self._unit for side in _MARK_SIDES)
+        found = blobs(self._residue.marks[window(marked)], (2 * self._unit, 2 * self._unit))
+        marks = [box for box in found if low <= box.height <= high and box.width < 1.4 * box.height]
+        if len(marks) != 1:
+            return None
+        mark = replace(marks[0], x=marks[0].x + marked.x, y=marks[0].y + marked.y)
+        self._residue.take(mark)
+        captions = self._words[share_inside(self._words, xyxy_of([part]))[:, 0] > _INSIDE]
+        whole = bounds(np.vstack([mark.xyxy, captions]))
+        touched = np.count_nonzero(shared_areas(self._words, whole[None]))
+        is_captioned = len(captions) == touched == 1 and captions[0, 0] > mark.centre[0]
+        return replace(part, box=Box.from_xyxy(*whole) if is_captioned else mark)
 
     def _grown(self, part: Component) -> Box:
         """A detected box often crops its picture, so follow the marks that cross its edges."""

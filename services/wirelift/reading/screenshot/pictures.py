@@ -82,7 +82,7 @@ def _without_words(
 def _styled(part: Component, plate: Colors, unit: float, may_retype: bool) -> Component:
     box = part.box
     if part.type in TOGGLES:
-        return with_state(part, plate, unit)
+        return with_state(part, plate, unit, may_retype)
     is_drawing = (
         part.type == "image"
         and may_retype

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from wirelift.core.tree import Box, Component, Style
@@ -12,22 +13,38 @@ from wirelift.reading.pixels import Colors, distance, hex_color, rim, usual_colo
 _MARKED, _FAINTLY_MARKED, _VIVID, _PAPER = 40, 20, 50, 235
 _TICK_BOX_SIDES = (11, 26)  # points
 # Shares of a mark's square.
-_ACCENTED, _DOTTED = 0.22, 0.3
+_ACCENTED, _DOTTED, _FILLED = 0.26, 0.3, 0.6
+_ROUND_CORNER = 0.25  # of its side, across and down together: a disc is 0.29 from its corner
 
 
-def with_state(toggle: Component, colors: Colors, unit: float) -> Component:
-    """One that is on shows an accent colour, or else has a dot or a tick in its middle."""
+def with_state(toggle: Component, colors: Colors, unit: float, may_retype: bool) -> Component:
+    """One that is on shows an accent colour, or else has a dot or a tick in its middle.
+
+    `may_retype` lets its shape say whether it is a checkbox or a radio button.
+    """
     crop = colors[window(toggle.box, unit)]
     if not crop.size:
         return replace(toggle, style=Style())
-    behind, side = usual_color(rim(crop))[0], min(crop.shape[:2])
-    marked = crop[distance(crop, behind) > _MARKED]
+    behind = usual_color(rim(crop))[0]
+    x, y, width, height = cv2.boundingRect(
+        (distance(crop, behind) > _FAINTLY_MARKED).view(np.uint8)
+    )
+    if not (side := min(width, height)):
+        return replace(toggle, style=Style())
+    mark = crop[y : y + height, x : x + width]
+    marked = mark[distance(mark, behind) > _MARKED]
     accent = marked[np.ptp(marked, axis=1) > _VIVID]
     is_on = len(accent) > _ACCENTED * side**2
-    if not is_on and toggle.type in CHOICES and len(crop) < 1.5 * _TICK_BOX_SIDES[1] * unit:
-        middle = crop[side // 3 : -(side // 3), side // 3 : side - side // 3]
-        accent = middle[(distance(middle, behind) > _MARKED) & (middle.min(axis=2) < _PAPER)]
-        is_on = len(accent) > _DOTTED * middle.size / 3
+    if toggle.type in CHOICES and side > 6 and max(width, height) < 1.3 * side:
+        middle = mark[height // 3 : -(height // 3), width // 3 : -(width // 3)]
+        dot = middle[(distance(middle, behind) > _MARKED) & (middle.min(axis=2) < _PAPER)]
+        is_filled = (marked.min(axis=1) < _PAPER).sum() > _FILLED * side**2
+        is_on = len(dot) > _DOTTED * middle.size / 3 or is_filled
+        accent = marked
+        ys, xs = np.nonzero(distance(mark, behind) > _FAINTLY_MARKED)
+        if may_retype:
+            is_round = (xs + ys).min() > _ROUND_CORNER * side - 1
+            toggle = replace(toggle, type="radio_button" if is_round else "checkbox")
     style = Style(color=hex_color(usual_color(accent)[0]) if is_on else "")
     return replace(toggle, checked=is_on, style=style)
 
