@@ -12,6 +12,7 @@ import wirelift
 from timing.clocks import cold, report, warm_seconds
 from timing.dragging import report_dragging
 from timing.growth import report_growth
+from timing.projects import report_projects
 from timing.samples import (
     EXAMPLES,
     PHONE,
@@ -98,6 +99,7 @@ def main() -> None:
     commands(samples)
     report_growth()
     report_dragging()
+    report_projects()
 
     from timing import references  # PyTorch's threads mustn't be about while the rest is timed
 

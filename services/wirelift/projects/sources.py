@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from wirelift.core.checks import check_result
 from wirelift.core.design import GROUP, MARK
 from wirelift.core.nesting import flatten, nest
 from wirelift.core.tree import Component, Document
@@ -41,7 +42,8 @@ class Source:
     def from_bytes(cls, data: bytes) -> "Source":
         stored = unpacked(StoredDocument, data)
         structured = {record.key: record for record in stored.structured}
-        return cls(read_document(stored.document), structured, frozenset(stored.corrected))
+        check_result(document := read_document(stored.document))  # it may have been imported
+        return cls(document, structured, frozenset(stored.corrected))
 
 
 def with_own_links(document: Document) -> Document:

@@ -10,8 +10,8 @@ from typing import IO, NamedTuple
 
 from wirelift.core.deadlines import check_deadline
 from wirelift.core.errors import InputError
-from wirelift.core.pages import page_alone, pages_of, unturned
-from wirelift.core.tree import Box, Component, Document, Page
+from wirelift.core.pages import page_alone, pages_of
+from wirelift.core.tree import Box, Component, Document
 from wirelift.core.vocabulary import NOTE, SCREEN, SKETCH, TEXTS, TYPES
 from wirelift.exports.coco import write_coco
 from wirelift.images.encoding import png_bytes
@@ -35,12 +35,12 @@ def write_training_set(examples: Iterable[Example], out: IO[bytes]) -> None:
     with zipfile.ZipFile(out, "w") as archive:
         for file, seen, corrected in examples:
             name = re.sub(r"\W+", "-", PurePosixPath(seen.image_name).stem)[:_LONGEST_STEM]
-            for index, page in enumerate(pages_of(seen)):
+            for index in range(len(pages_of(seen))):
                 check_deadline()
                 if not (document := page_alone(corrected, index)).screens:
                     continue
                 stem = f"{len(documents) + 1:03}-{name}".rstrip("-")
-                suffix, content = _image(file, index, page, document.kind)
+                suffix, content = _image(file, index, document.kind)
                 archive.writestr(f"{stem}.{suffix}", content)
                 documents.append(replace(document, image_name=f"{stem}.{suffix}"))
                 if document.kind == SKETCH:
@@ -65,12 +65,12 @@ def _unlabelled(seen: Document, corrected: Document) -> Iterator[Box]:
             )
 
 
-def _image(file: bytes, index: int, page: Page, kind: str) -> tuple[str, bytes]:
+def _image(file: bytes, index: int, kind: str) -> tuple[str, bytes]:
     """Trainers read JPEG and opaque PNG, so anything else is converted, at its own size."""
     if file.startswith(_JPEG_START):
         return "jpg", file
-    whole = unturned(page.box, page)
-    pixels = page_picture(file, index).pixels.resize((round(whole.width), round(whole.height)))
+    picture = page_picture(file, index)
+    pixels = picture.pixels.resize((picture.width, picture.height))
     if kind != SKETCH:
         return "png", png_bytes(pixels)
     pixels.save(photo := io.BytesIO(), "JPEG", quality=95)

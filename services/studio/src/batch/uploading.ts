@@ -124,8 +124,9 @@ export function send(upload: Upload, withFiles = true) {
       upload.isOver = true;
     } catch (error) {
       upload.isOver = task.signal.aborted || hasCode(error, "invalid_argument");
-      if (hasCode(error, "not_found") || (upload.isOver && !upload.jobId)) forget(upload);
-      if (!/the job is cancelled/.test(String(error)) && !hasCode(error, "not_found")) throw error;
+      if (hasCode(error, "not_found") || (task.signal.aborted && !upload.jobId)) forget(upload);
+      else if (/the job is cancelled/.test(String(error))) forgetFiles(upload);
+      else throw error;
     } finally {
       if (uploads.peek().includes(upload)) void record(upload);
       removeEventListener("beforeunload", leaving);
