@@ -75,7 +75,8 @@ class ProjectServicer(project_pb2_grpc.ProjectServiceServicer):
         state = self._editing.add_image(asked, request.image, request.name, options, document)
         record = state.records.get(r.key_of(r.ORIGINAL, asked.prefix))
         return pb.AddImageResponse(
-            update=state.update_since(request.revision), original=record and record.original
+            update=state.update_since(request.revision),
+            original=record.original if record else None,
         )
 
     def AddScreens(self, request: pb.AddScreensRequest, _: Context) -> pb.AddScreensResponse:
