@@ -1,5 +1,6 @@
 """Rows whose contents are in columns stay in line, and are a real table in the browser."""
 
+import random
 from dataclasses import replace
 
 import pytest
@@ -98,6 +99,26 @@ def test_stripes_and_rules_make_tables_too():
     for made in (striped, ruled):
         screen = replace(SCREEN, children=tuple(one for k in range(4) for one in made(k)))
         assert wirelift.export(screen, "html").count(b"<tr") == 4
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_rows_keep_all_their_words(seed):
+    dice, parts, y = random.Random(seed), [], 40
+    for k in range(dice.randrange(2, 8)):
+        height = dice.choice([8, 40, 40, 40])
+        cells = [
+            words("Word " * dice.randint(1, 3), f"{k}.{n}", x, y + height / 2, False)
+            for n, x in enumerate((dice.choice([0, 40, 40]), 260, 500, 790))
+            if dice.random() < 0.85
+        ]
+        kind, fill = dice.choice(["table_row", "list_item"]), dice.choice(["", "#eeeeee"])
+        holder = part(kind, 24, y, 752, height, *cells, key=f"row{k}", style=Style(fill))
+        parts += cells if dice.random() < 0.2 else [holder]
+        y += height + dice.choice([0, 0, 0, -6, 10])
+    parts.append(words("Over it", "over", dice.randrange(700), dice.randrange(300), False))
+    screen = replace(SCREEN, children=tuple(parts))
+    page = wirelift.export(screen, "html").partition(b"<body>")[2]
+    assert page.count(b"Word") == sum(c.text.count("Word") for c in screen.walk())
 
 
 def test_a_table_that_an_edit_has_broken_is_stacks():

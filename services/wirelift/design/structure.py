@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import compress
 from pathlib import PurePath
 from statistics import median
 
@@ -61,20 +60,20 @@ def design_of(
 ) -> d.Design:
     """Each screen is in points, has ids from `ids`, and comes with whether a hand placed it."""
     colors = palette(theme)
-    hands = [hand_size(screen) if is_drawn else 0 for screen, is_drawn in screens]
-    are_wide = [screen.box.width >= scale.WIDE_FROM for screen, _ in screens]
-    # The pages of one design are all set at one size.
-    are_pages_bare = median(list(filter(None, compress(hands, are_wide))) or [1]) >= _BARE_FROM
+    # The drawn pages of one design are all set at one size.
+    pages = [hand_size(screen) for screen, is_drawn in screens if is_drawn and _is_wide(screen)]
+    enlarges_pages = may_enlarge and median(pages or [1]) >= _BARE_FROM
     styles = SharedStyles(part for screen, _ in screens for part in screen.walk())
     content, elements = Content(styles), []
-    for (screen, is_drawn), hand, is_wide in zip(screens, hands, are_wide, strict=True):
+    for screen, is_drawn in screens:
         check_deadline()
+        hand = hand_size(screen) if is_drawn else 1
         part = content.screen(screen.scaled(1 / hand) if hand > 1 else screen, is_drawn)
         group(part, BY_HAND if is_drawn else EXACT)
         known = scale.TEXT_STYLES | styles.text_styles
         if is_drawn:
             size = max(round(screen.box.width), 1), max(round(screen.box.height), 1)
-            stacked = as_designed(part, known, size, may_enlarge and is_wide and are_pages_bare)
+            stacked = as_designed(part, known, size, enlarges_pages and _is_wide(screen))
         else:
             stacked = as_measured(part, known)
         elements.append(with_captions(ids.completed(_with_opaque_docks(stacked))))
@@ -91,6 +90,10 @@ def design_of(
         icons={name: artwork for name, artwork in content.icons.items() if name in icons},
         pictures={key: data for key, data in content.pictures.items() if key in pictures},
     )
+
+
+def _is_wide(screen: Component) -> bool:
+    return screen.box.width >= scale.WIDE_FROM
 
 
 def density_of(canvas: Component, was_laid_out: bool, kind: str = "") -> float:

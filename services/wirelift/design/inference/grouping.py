@@ -18,9 +18,10 @@ from wirelift.design.inference.parts import (
     bounds,
     gaps_between,
     group_of,
+    is_table,
     kind_of,
 )
-from wirelift.design.inference.tables import is_table, with_tables
+from wirelift.design.inference.tables import with_tables
 
 # In levels of groups. With their wrappers, they stay within a design's limit.
 _DEEPEST, _HOLDER_DEPTH = 36, 2

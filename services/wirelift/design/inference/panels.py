@@ -3,7 +3,7 @@
 from wirelift.core.copying import replace
 from wirelift.core.design import Element
 from wirelift.core.vocabulary import CONTROLS
-from wirelift.design.inference.parts import Part, bounds
+from wirelift.design.inference.parts import Part, bounds, is_table
 
 _MOST_CUT, _MOST_CUT_FROM_A_PICTURE = 0.5, 0.08  # of its area
 
@@ -30,7 +30,7 @@ def cut_back(panel: Part, other: Part) -> bool:
 
 
 def may_open(panel: Part) -> bool:
-    return bool(panel.children) and panel.type not in CONTROLS
+    return bool(panel.children) and panel.type not in CONTROLS and not is_table(panel)
 
 
 def opened(panel: Part) -> tuple[Part, list[Part]]:

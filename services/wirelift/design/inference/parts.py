@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
-from wirelift.core.design import COLUMN, GROUP, Element
+from wirelift.core.design import COLUMN, GROUP, TABLE_CELL, Element
 from wirelift.core.vocabulary import TEXTS
 
 ACROSS, DOWN = 0, 1
@@ -110,6 +110,10 @@ def kind_of(element: Element) -> str:
     if element.type in _CONTAINERS:
         return "panel" if element.surface.fill or element.surface.stroke else GROUP
     return "text" if element.type in TEXTS else element.type
+
+
+def is_table(part: Part) -> bool:
+    return any(cell.type == TABLE_CELL for row in part.children[:1] for cell in row.children[:1])
 
 
 def bounds(parts: Sequence[Part]) -> Xyxy:

@@ -99,7 +99,7 @@ def _usual(values: list[Any]) -> Any:
     return type(values[0])(*(_usual(list(field)) for field in zip(*like, strict=True)))
 
 
-def _choices(value: Any) -> tuple[str, ...]:
+def _choices(value: Any) -> tuple[_Choice, ...]:
     return tuple(field for field in vars(value).values() if isinstance(field, _Choice))
 
 

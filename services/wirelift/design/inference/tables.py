@@ -3,7 +3,7 @@
 from bisect import bisect, bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import median_low
 
 from wirelift.core.copying import replace
@@ -27,10 +27,6 @@ def with_tables(parts: Sequence[Part]) -> list[Part]:
     return [part for part in parts if part not in taken] + tables
 
 
-def is_table(part: Part) -> bool:
-    return any(cell.type == TABLE_CELL for row in part.children[:1] for cell in row.children[:1])
-
-
 def _between_stripes(rows: list[Part], parts: Sequence[Part]) -> dict[Part, list[Part]]:
     """In a striped table only every other row shows. These are the rest, each with its parts."""
     stripes = sorted((row for row in rows if not row.is_loose), key=lambda row: row.y0)
@@ -49,7 +45,8 @@ def _between_stripes(rows: list[Part], parts: Sequence[Part]) -> dict[Part, list
             for part in others[start:end]
             if stripe.x0 <= part.x0 and part.x1 <= stripe.x1 and part.y1 <= bottom
         ]
-        if len(inside) > 1:
+        if len(inside) > 1 and known.isdisjoint(inside):
+            known.update(inside)
             found[Part(Element("", GROUP), stripe.x0, top, stripe.x1, bottom, inside)] = inside
     return found
 
@@ -74,11 +71,14 @@ def _may_be_a_row(part: Part) -> bool:
 
 def _contents(row: Part) -> list[Part]:
     """Holders that don't show may lie across its columns, so they are left out."""
-    return [leaf for part in row.children for leaf in part.leaves()]
+    inside = ([part] if part.element.link else part.leaves() for part in row.children)
+    return list(chain.from_iterable(inside))
 
 
 def _follows(above: Part, row: Part) -> bool:
     gap = row.y0 - above.y1
+    if -gap >= min(above.height, row.height) / 2:
+        return False
     if above.is_loose or row.is_loose:  # its box is only that of its contents
         return -EXACT.edge <= gap <= 2 * max(above.height, row.height, _APART)
     is_in_line = abs(above.x0 - row.x0) + abs(above.x1 - row.x1) <= _RAGGED
@@ -100,7 +100,7 @@ def _table(rows: list[Part]) -> Part | None:
     if len(rows) < 2 or not (starts := _rules(rows) or _gutters(rows)):
         return None
     table = group_of(rows, COLUMN)
-    table.is_loose = False
+    table.is_loose, starts = False, [x for x in starts if table.x0 < x < table.x1]
     for above, row in pairwise(rows):
         line = (above.y1 + row.y0) // 2
         if not (above.is_loose and row.is_loose):

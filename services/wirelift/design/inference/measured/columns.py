@@ -19,8 +19,7 @@ from wirelift.design.inference.measured.spacing import (
     with_margin,
 )
 from wirelift.design.inference.measured.tables import table
-from wirelift.design.inference.parts import ACROSS, Part, bounds, gaps_between
-from wirelift.design.inference.tables import is_table
+from wirelift.design.inference.parts import ACROSS, Part, bounds, gaps_between, is_table
 from wirelift.design.inference.wrapping import least_column
 
 

@@ -17,9 +17,8 @@ from wirelift.design.inference.measured.spacing import (
     is_centred,
 )
 from wirelift.design.inference.overlaps import trim
-from wirelift.design.inference.parts import ACROSS, Part, bounds, gaps_between, group_of
+from wirelift.design.inference.parts import ACROSS, Part, bounds, gaps_between, group_of, is_table
 from wirelift.design.inference.repeats import are_near_styles, harmonised
-from wirelift.design.inference.tables import is_table
 from wirelift.design.line_breaks import broken
 
 # In points.
