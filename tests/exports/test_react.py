@@ -18,6 +18,7 @@ import wirelift
 from flows import FLOW
 from helpers import ROOT, part, saved
 from wirelift import Style
+from wirelift.core.looks import Gradient, Run, Shadow
 from wirelift.core.vocabulary import GRAPH_TYPES, TYPES
 from wirelift.exports.flow.tailwind import classes
 
@@ -46,6 +47,14 @@ EVERY_TYPE = part(
     name="Types",
 )
 _PHOTO, _WHITE = saved(Image.radial_gradient("L")), Style(color="#ffffff", font_size=20, bold=True)
+_LOOKS = Style(
+    *("#800080", "#00aa00", 3),
+    gradient=Gradient(135, ("#ff0000", "#0000ff")),
+    shadow=Shadow(0, 6, 12, -2, "#00000060"),
+    sides=("top", "left"),
+)
+_MONO = Style(color="#222222", font_size=18, font="Roboto Mono")
+_PRICE = (Run("Was "), Run("$40", strike=True), Run(" $25", True, "#cc0000"))
 PHOTOS = part(
     "screen",
     *(0, 0, 390, 700),
@@ -58,6 +67,8 @@ PHOTOS = part(
     ),
     part("image", 21, 223, 64, 64, picture=_PHOTO, style=Style(radius=32)),
     part("card", 101, 223, 260, 64, style=Style("#ffeedd", "#aa5500", 2, 6)),
+    part("card", 21, 320, 340, 64, key="looks", style=_LOOKS),
+    part("text", 21, 420, 130, 13, key="price", text="Was $40 $25", style=_MONO, runs=_PRICE),
     style=Style("#f0f4f8"),
     density=1,
 )
