@@ -38,7 +38,9 @@ def test_a_shared_prototype_plays_without_the_token_and_nothing_else_does(fleet,
     asked = {"project_id": tab.project.id}
     path = projects.call("UpdateProject", shared=True, **asked).project.play_path
 
+    page.set_viewport_size({"width": 390, "height": 700})
     page.goto(root + path)
+    assert page.get_by_role("region", name="Welcome").bounding_box()["y"] == 0
     page.get_by_text("Log in").click()
     expect(page.get_by_text("Cactus")).to_be_visible()
     tab.save(tab.changing(tab.find(text="Cactus"), {"text": "<b>Fern"}))

@@ -1,5 +1,7 @@
 """A design, or a tree of boxes, to the bytes of a file."""
 
+from functools import partial
+
 from wirelift.core.checks import check_result
 from wirelift.core.design import Design
 from wirelift.core.design_checks import check_design
@@ -21,7 +23,13 @@ from wirelift.exports.formats import COCO, DESIGN, JSON, LAYERS, PNG, REACT
 from wirelift.exports.json_file import result_json
 from wirelift.rpc.design_files import design_json
 
-_FLOWING = {"html": write_html, REACT: write_react, "figma": write_figma}
+PLAYED = "played"  # a shared project's page, which is no file format
+_FLOWING = {
+    "html": write_html,
+    PLAYED: partial(write_html, is_played=True),
+    REACT: write_react,
+    "figma": write_figma,
+}
 _ABSOLUTE = {
     "svg": write_svg,
     PNG: write_png,

@@ -8,7 +8,7 @@ from wirelift.core.limits import PART_BYTES
 from wirelift.core.pages import pages_of
 from wirelift.core.tree import Component, Document
 from wirelift.exports.originals import original
-from wirelift.exports.writing import write_design
+from wirelift.exports.writing import PLAYED, write_design
 from wirelift.images.encoding import picture_bytes
 from wirelift.projects.exporting import Export
 from wirelift.projects.packing import is_picture
@@ -52,4 +52,4 @@ def pictures_of(store: ProjectStore, state: State, hashes: Sequence[str]) -> Ite
 def prototype_of(store: ProjectStore, state: State) -> str:
     if not state.project.screen_count:
         raise InputError("this prototype has no screens yet")
-    return write_design(Export(store, state).design(), "html").decode()
+    return write_design(Export(store, state).design(), PLAYED).decode()

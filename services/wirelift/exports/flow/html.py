@@ -72,6 +72,13 @@ body > nav a {{
 }}
 @media print {{ body > nav {{ display: none; }} }}
 """
+_FILLING_A_PHONE = f"""\
+@media screen and (width < 600px) {{
+  body {{ display: flex; flex-direction: column; }}
+  body > nav {{ order: 1; }}
+  #{ALL_SCREENS}:not(:target) > section {{ padding: 0; > h1 {{ display: none; }} }}
+}}
+"""
 _NOTES_BESIDE = """{
   main:not(:target) > section { position: relative; }
   main:not(:target) > section > .notes { position: absolute; left: calc(100% + 24px); top: 36px; }
@@ -86,7 +93,8 @@ _COMMON_NAMES = frozenset(
 )
 
 
-def write_html(design: Design) -> bytes:
+def write_html(design: Design, is_played: bool = False) -> bytes:
+    """If `is_played`, a linked screen starts at the top of a phone, with the index below it."""
     is_alone = len(design.screens) == 1
     screens = screens_of(design, are_pages=is_alone)
     notes = defaultdict(list)
@@ -105,6 +113,7 @@ def write_html(design: Design) -> bytes:
         main = Node("main", attributes={"id": ALL_SCREENS}, children=sections + _notes(notes[None]))
         body = [_index(screens), main] if is_linked else [main]
         css += _SIDE_BY_SIDE + (_index_css(screens) if is_linked else "")
+        css += _FILLING_A_PHONE * (is_linked and is_played)
     title = (is_alone and design.screens[0].name) or design.name
     return _Page(design).written(one_line(title) or "Prototype", css, body).encode()
 
