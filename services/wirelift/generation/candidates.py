@@ -82,7 +82,8 @@ def generate_boxes(
     # The model's own boxes are the nearest to real screens, and composed ones are the neatest.
     with suppress(InputError):
         if options.count > 1 and (others := composed(options.count - 1)):
-            return sampled(1) + others
+            layouts = np.array(sampled(1) + others)
+            return list(layouts[sorted(_distinct(layouts, [*range(len(layouts))], options.count))])
     return sampled(options.count)
 
 
