@@ -19,6 +19,7 @@ from timing.samples import (
     SHORT,
     SIX_SCREENS,
     SKETCH,
+    TABLE,
     TALL,
     images,
     list_graph,
@@ -111,6 +112,7 @@ def main() -> None:
     )
     report("ResNet-50 FPN at 800×1333 ÷ detecting", references.resnet_seconds(pixels), detecting)
     report("detecting ÷ its own arithmetic", detecting, arithmetic)
+    report("a table of 500 cells ÷ a phone screen", warm[TABLE], warm[PHONE])
     report("six sketched screens ÷ one", warm[SIX_SCREENS], warm[SKETCH])
     report("ten screens ÷ one", warm[TALL], warm[SHORT])
     many, few = (warm[f"four layouts of {count} components"] for count in (200, 20))

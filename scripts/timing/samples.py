@@ -5,18 +5,34 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from wirelift import Box, Component, Style
+from wirelift.images.typeface import font
 
 EXAMPLES = Path(__file__).resolve().parent.parent.parent / "examples"
 PHONE, TALL, SHORT = "phone screenshot, 1170×2340 PNG", "ten screens tall", "one screen, JPEG"
 SKETCH, SIX_SCREENS = "sketch, 900×1200", "six sketched screens, 12 megapixels"
+TABLE = "table of 500 cells, 1600×900"
 
 
 def jpeg(image: Image.Image) -> bytes:
     file = io.BytesIO()
     image.save(file, "JPEG", quality=90)
+    return file.getvalue()
+
+
+def table() -> bytes:
+    """A spreadsheet of 36 rows and 14 columns."""
+    image, file = Image.new("RGB", (1600, 900), "white"), io.BytesIO()
+    draw = ImageDraw.Draw(image)
+    for (row, column), number in np.ndenumerate(
+        np.random.default_rng(0).integers(10_000, size=(36, 14))
+    ):
+        x, y = 8 + 113 * column, 8 + 24 * row
+        draw.rectangle((x, y, x + 113, y + 24), outline="#cccccc")
+        draw.text((x + 8, y + 17), str(number), "#222222", font(13, bold=not row), anchor="ls")
+    image.save(file, "PNG")
     return file.getvalue()
 
 
@@ -26,6 +42,7 @@ def images() -> dict[str, bytes]:
         PHONE: (EXAMPLES / "screenshot.png").read_bytes(),
         SHORT: jpeg(phone),
         "desktop page, 1280×800": (EXAMPLES / "desktop.png").read_bytes(),
+        TABLE: table(),
         TALL: jpeg(Image.fromarray(np.vstack([np.asarray(phone)] * 10))),
         SKETCH: (EXAMPLES / "sketch.jpg").read_bytes(),
         "sketch, 48 megapixels": jpeg(sketch.resize((6000, 8000))),

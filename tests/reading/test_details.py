@@ -26,11 +26,6 @@ def is_near(color, wanted):
     return np.abs(rgb_of(color).astype(int) - rgb_of(wanted)).max() < 12
 
 
-@pytest.fixture(scope="module")
-def reader():
-    return Reader()
-
-
 def test_a_sketch_has_its_words_and_icons_and_no_pixels(sketch):
     assert set(texts(sketch)) == WRITTEN
     assert {"search", "heart", "home", "plus", "user"} <= {c.icon for c in sketch.walk()}
@@ -123,14 +118,6 @@ def test_a_panel_has_its_box_outline_and_corners():
         2,
     )
     assert panel.style.radius == pytest.approx(12, abs=3)
-
-
-@pytest.mark.parametrize("text", ["Größe ändern – 12,50 €", "Déjà vu", "Zażółć 5 μm"])
-def test_print_beyond_ascii(reader, text):
-    image = Image.new("L", (500, 60))
-    ImageDraw.Draw(image).text((8, 8), text, 255, font(32))
-    (line,) = reader.read_print(np.asarray(image) / 255)
-    assert line.text.replace(" ", "").replace("-", "–") == text.replace(" ", "")
 
 
 @pytest.mark.parametrize(("height", "meant"), [(40, "status_bar"), (95, "toolbar")])

@@ -21,6 +21,7 @@ from wirelift.reading.text.reader import Reader
 WHITE, YELLOW, PINK = (255, 255, 255), (255, 255, 0), (255, 0, 120)
 
 
+# The names here mix two scripts, so that they are never read.
 def page_with_a_photo():
     """The photo has no red in it, so any red there came from something on it."""
     page = Image.new("RGB", (390, 600), "white")
@@ -53,7 +54,7 @@ def the(name, screen):
 
 def test_a_name_that_was_not_read_is_only_in_its_own_picture():
     page = page_with_a_photo()
-    ImageDraw.Draw(page).text((20, 290), "Людмила Жукова", WHITE, font(28, True))
+    ImageDraw.Draw(page).text((20, 290), "Люδмиλа Жуξωва", WHITE, font(28, True))
     document = wirelift.parse(saved(page), kind="screenshot")
     name, photo = sorted((c for c in document.walk() if c.picture), key=lambda c: c.box.area)
     assert (pixels(name)[..., 0].max(), name.text) == (pytest.approx(255, abs=5), "")
@@ -62,8 +63,8 @@ def test_a_name_that_was_not_read_is_only_in_its_own_picture():
 
 def test_close_lines_keep_none_of_each_others_letters():
     page = page_with_a_photo()
-    ImageDraw.Draw(page).text((20, 270), "Людмила Жилкина", WHITE, font(26, True))
-    ImageDraw.Draw(page).text((20, 302), "Дизайнер из Щёлково", YELLOW, font(16))
+    ImageDraw.Draw(page).text((20, 270), "Люδмиλа Жиλкωна", WHITE, font(26, True))
+    ImageDraw.Draw(page).text((20, 302), "Диζайнεр из Щёλкωво", YELLOW, font(16))
     lines = part("heading", 20, 274, 260, 26), part("text", 20, 304, 180, 18)
     screen = detailed(page, part("image", 0, 60, 390, 300), *lines)
     heading, text = (pixels(the(name, screen)).astype(int) for name in ("heading", "text"))

@@ -8,11 +8,11 @@ from PIL import Image, ImageDraw
 
 from wirelift.images.typeface import FONT_FILES, font
 from wirelift.models.runtime import Session
-from wirelift.models.store import packaged_file, read_model, shipped
+from wirelift.models.store import read_model, shipped
 from wirelift.reading.handwriting.crops import Area, around_block, line_strip
 from wirelift.reading.handwriting.lines import lines_in
 from wirelift.reading.handwriting.vocabulary import Vocabulary
-from wirelift.reading.text.reader import PRINT_MODEL, Reader
+from wirelift.reading.text.reader import Reader
 from wirelift_training.data.wireframes import read_wireframes
 from wirelift_training.dice import Dice
 from wirelift_training.handwriting import training
@@ -50,7 +50,7 @@ def photos(tmp_path_factory):
 @pytest.fixture(scope="module")
 def entries(photos):
     entries = entries_of(0, read_wireframes(photos / "train")[0])
-    start = training.first_networks(packaged_file(*PRINT_MODEL), photos)
+    start = training.first_networks(photos)
     align(entries, start.recogniser, "cpu")
     return entries
 

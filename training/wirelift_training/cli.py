@@ -10,6 +10,7 @@ from wirelift_training.evaluation.commands import evaluate
 from wirelift_training.handwriting.commands import handwriting
 from wirelift_training.icons.commands import icons
 from wirelift_training.layout.commands import layout
+from wirelift_training.printed.commands import printed
 from wirelift_training.screens.commands import screens
 from wirelift_training.sketch_detector.commands import sketch_detector
 from wirelift_training.study.commands import study
@@ -25,6 +26,7 @@ from wirelift_training.surveyor.commands import surveyor
         layout,
         icons,
         handwriting,
+        printed,
         screens,
         study,
         evaluate,

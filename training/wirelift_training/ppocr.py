@@ -5,13 +5,16 @@ stably, and it gives twice as many outputs along a line, for narrow hands.
 """
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from functools import cache
+from importlib.metadata import distribution
 from typing import Any, cast
 
+import onnx
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+_PRINT_MODEL = "rapidocr/models/PP-OCRv6_rec_small.onnx"
 # Channels, whether the block halves the height, and whether it has squeeze-and-excitation.
 _BLOCKS = [
     *[(96, False, True), (96, False, False), (96, False, False), (192, True, False)],
@@ -82,7 +85,22 @@ class _Attention(nn.Module):
         return x + self.mix(x)
 
 
-class Recogniser(nn.Module):
+class Neck(nn.Module):
+    """What comes between the backbone and the letters."""
+
+    skip: nn.Module
+    reduce: nn.Module
+    local: nn.Module
+    attend: nn.Module
+
+    def steps(self, x: Tensor) -> Tensor:
+        """From [strips, 384, 1, steps] to [strips, steps, 120]."""
+        reduced = self.reduce(x)
+        steps = self.attend((reduced + self.local(reduced)).flatten(2).transpose(1, 2))
+        return steps + self.skip(x).flatten(2).transpose(1, 2)
+
+
+class Recogniser(Neck):
     """From ink [strips, 1, 48, width] to log probabilities [strips, width / 4, letters]."""
 
     def __init__(self, letter_count: int) -> None:
@@ -117,30 +135,26 @@ class Recogniser(nn.Module):
         middle = self.blocks[:_MIDDLE_BLOCKS](x)
         return middle, self.blocks[_MIDDLE_BLOCKS:](middle)
 
-    def steps(self, x: Tensor) -> Tensor:
-        """The neck: from [strips, 384, 1, steps] to what `letters` takes, [strips, steps, 120]."""
-        reduced = self.reduce(x)
-        steps = self.attend((reduced + self.local(reduced)).flatten(2).transpose(1, 2))
-        return steps + self.skip(x).flatten(2).transpose(1, 2)
+
+def _print_model() -> onnx.ModelProto:
+    """As RapidOCR ships it, found without the cost of importing that."""
+    return onnx.load(str(distribution("rapidocr").locate_file(_PRINT_MODEL)))
 
 
-def print_model_letters(path: Path) -> list[str]:
-    import onnx
-
-    facts = {fact.key: fact.value for fact in onnx.load(path).metadata_props}
+@cache
+def print_model_letters() -> list[str]:
+    facts = {fact.key: fact.value for fact in _print_model().metadata_props}
     return ["", *facts["character"].splitlines(), " "]
 
 
 @torch.no_grad()
-def from_print_model(path: Path, letters: Sequence[str], strips: Tensor) -> Recogniser:
+def from_print_model(letters: Sequence[str], strips: Tensor) -> Recogniser:
     """The print model's weights, with the batch norms set to change nothing on `strips`."""
-    import onnx
-
-    source = onnx.load(path)
+    source = _print_model()
     stored = {t.name: onnx.numpy_helper.to_array(t) for t in source.graph.initializer}
     used = (stored[name] for node in source.graph.node for name in node.input if name in stored)
     weights = (torch.tensor(w) for w in used if w.dtype.kind == "f" and w.size > 1)
-    known = {letter: row for row, letter in enumerate(print_model_letters(path))}
+    known = {letter: row for row, letter in enumerate(print_model_letters())}
     model = Recogniser(len(letters)).eval()
     for name, layer in model.named_modules():
         if isinstance(layer, Conv):

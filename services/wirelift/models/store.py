@@ -5,7 +5,6 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
@@ -27,11 +26,6 @@ class StoredModel:
 
 def shipped(task: str) -> Path:
     return next((store for store in _STORES if store.is_dir()), _STORES[0]) / task
-
-
-def packaged_file(package: str, name: str) -> Path:
-    """A data file that another package ships, found without the cost of importing that."""
-    return Path(str(distribution(package).locate_file(f"{package}/{name}")))
 
 
 def task_of(folder: Path) -> str:

@@ -48,14 +48,11 @@ def train(
     out: Path,
 ) -> None:
     """Train the recogniser and the line finder on real and synthetic lines."""
-    from wirelift.models.store import packaged_file
-    from wirelift.reading.text.reader import PRINT_MODEL
     from wirelift_training.handwriting import training
     from wirelift_training.handwriting.word_lists import common_words
 
-    print_model = packaged_file(*PRINT_MODEL)
     training.train(
-        training.Networks.load(start) if start else training.first_networks(print_model, photos),
+        training.Networks.load(start) if start else training.first_networks(photos),
         photos,
         [font for folder in font_folders for font in sorted(folder.glob("*.woff"))],
         common_words(),

@@ -58,13 +58,13 @@ class Networks(nn.Module):
         save_weights(self, {"letters": LETTERS}, path)
 
 
-def first_networks(print_model: Path, photos: Path) -> Networks:
+def first_networks(photos: Path) -> Networks:
     """The print model, with its batch norms set on a sample of the photos' texts."""
     sample = read_wireframes(photos / "train")[::22]
     entries = [entry for photo in sample for entry in entries_of(0, photo)][::6]
     strips = [as_ink(cut(e.patch, around_line(e.box), 144, STRIP_HEIGHT)) for e in entries]
     inks = torch.from_numpy(np.stack(strips)[:, None])
-    return Networks(from_print_model(print_model, LETTERS, inks))
+    return Networks(from_print_model(LETTERS, inks))
 
 
 def train(

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from wirelift.core.limits import MAX_TIDIED_COMPONENTS
-from wirelift.core.nesting import flatten, nest
+from wirelift.core.nesting import nest
 from wirelift.core.tree import Component, Style
 from wirelift.core.vocabulary import CHOICES, TYPES
 from wirelift.reading.pixels import Colors
@@ -24,7 +24,7 @@ from wirelift.reading.screenshot.solids import find_solids
 from wirelift.reading.screenshot.surfaces import find_surfaces, steps_in
 from wirelift.reading.screenshot.table_rows import with_table_rows
 from wirelift.reading.screenshot.typefaces import with_fonts
-from wirelift.reading.screenshot.words import Words
+from wirelift.reading.screenshot.words.reading import with_words
 from wirelift.reading.text.reader import Reader
 
 # A part's type is corrected only if the detector has all that it could become.
@@ -35,17 +35,10 @@ def screenshot_details(
     screen: Component, colors: Colors, unit: float, reader: Reader, types: Collection[str] = TYPES
 ) -> Component:
     """`unit` is the number of pixels in a point. Only parts of the `types` are added."""
-    found, words = flatten(screen), Words(colors, unit, screen, reader)
+    found = with_words(screen, colors, unit, reader.printed)
     most = max(MAX_TIDIED_COMPONENTS, 3 * len(found))  # noise could add no end of marks
     has_usual_types = _USUAL_TYPES.issubset(types)
-    backdrop, parts = _with_shapes(words.in_parts(found), colors, unit)
-    is_mark = [
-        part.score is None and part.style in (None, Style()) and part.type == "image"
-        for part in parts
-    ]
-    parts = [p for p, mark in zip(parts, is_mark, strict=True) if not mark] + words.in_marks(
-        [p for p, mark in zip(parts, is_mark, strict=True) if mark]
-    )
+    backdrop, parts = _with_shapes(found, colors, unit)
     parts = with_fonts(parts, colors, unit)
     parts = with_table_rows(parts, unit) if has_usual_types else parts
     known = [part for part in parts if part.type in types][:most]

@@ -38,10 +38,11 @@ def _line_readings(line: WrittenLine, grey: np.ndarray, reader: Reader) -> list[
     """The handwriting model only notices other scripts. The print model can read two of them."""
     if any(OTHER_SCRIPT in reading.text for reading in line.readings):
         margin = (STRIP_HEIGHT - WRITING_HEIGHT) // 3
-        text, score = reader.read_line(line_strip(grey, line.area)[margin:-margin])
+        read = reader.printed.read_east_asian(line_strip(grey, line.area)[margin:-margin])
         latin = max((r.score for r in line.readings if OTHER_SCRIPT not in r.text), default=0)
-        if _CHINESE_OR_JAPANESE.search(text) and score > max(_LEAST_PRINT_SCORE, latin):
-            return [Reading(text, score ** len(text))]  # its score is the letters' mean
+        least = max(_LEAST_PRINT_SCORE, latin) ** len(read.text)  # each letter must be as sure
+        if _CHINESE_OR_JAPANESE.search(read.text) and read.chance > least:
+            return [Reading(read.text, read.chance)]
     return line.readings
 
 

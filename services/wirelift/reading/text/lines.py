@@ -13,6 +13,13 @@ INKED = 0.45
 _WORD_GAP, _COLUMN_GAP = 0.9, 1.8
 
 
+def as_ink(strength: np.ndarray, sample: np.ndarray) -> np.ndarray:
+    """Scale the difference from the background so that the cores of `sample`'s strokes are 1."""
+    strokes = np.sort(sample[sample >= sample.max() * 0.25], kind="stable")
+    level = strokes[round(0.7 * (len(strokes) - 1))]  # np.quantile takes ten times as long
+    return np.minimum(strength / np.float32(max(level, 1)), 1)
+
+
 def own_ink(ink: np.ndarray, inner: tuple[slice, slice]) -> np.ndarray:
     """Keep the marks that lie mostly in `inner`, and drop outlines, underlines and neighbours.
 
@@ -39,6 +46,14 @@ def own_ink(ink: np.ndarray, inner: tuple[slice, slice]) -> np.ndarray:
     near = cv2.dilate(kept.view(np.uint8), np.ones((7, 7), np.uint8))
     strays = cv2.dilate(((labels > 0) & ~kept).view(np.uint8), np.ones((3, 3), np.uint8))
     return np.where(kept | (near > strays), ink, 0)
+
+
+def words_in(is_inked: Mask, least_gap: float) -> list[tuple[int, int]]:
+    """The start and end of each stretch of a line's columns that has no gap as wide as that."""
+    words: list[tuple[int, int]] = []
+    for start, end in runs(is_inked):
+        words.append((words.pop()[0] if words and start - words[-1][1] < least_gap else start, end))
+    return words
 
 
 def find_lines(ink: np.ndarray) -> list[Box]:
