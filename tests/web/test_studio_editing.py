@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from helpers import SCREENSHOT
 from web.driving import (
     board,
     centre,
@@ -101,6 +102,25 @@ def test_what_floats_snaps_and_escape_calls_a_drag_off(shop):
     assert find(home(shop), "New")[-1]["margin"] == {"left": 16, "top": 500}
 
 
+def test_a_part_is_resized_and_given_a_picture_and_a_screen_is_renamed_and_moved(shop):
+    click(shop, "Reserve")
+    x, y = centre(shop.locator("[data-handle=e]"))
+    drag(shop, (x, y), (x + 400, y))
+    assert find(home(shop), "Reserve")[-2]["width"]["mode"] == "fill"
+    choose(shop, "Add", "Image")
+    shop.get_by_label("Choose a picture").set_input_files(SCREENSHOT)
+    expect(shop.locator(".world [style*=blob]")).to_be_visible()
+
+    title = shop.locator("[data-title]", has_text="Booked")
+    shop.mouse.dblclick(*centre(title))
+    expect(shop.get_by_label("Name on the board")).to_be_focused()
+    shop.keyboard.type("Booked up\n")
+    drag(shop, centre(title), centre(shown(shop, "Stays")))
+    design = saved_design(shop)
+    assert [screen["name"] for screen in design["screens"]] == ["Booked up", "Home"]
+    assert len(design["pictures"]) == 1
+
+
 def test_several_are_selected_grouped_spaced_and_copied_to_another_project(shop):
     x, y = centre(shown(shop, "Reserve"))
     drag(shop, (x + 150, y + 80), (x, y))
@@ -154,6 +174,9 @@ def test_a_swapped_icon_keeps_its_colour_and_text_and_themes_are_styled(shop):
     expect(shown(shop, "Reserve").locator("..")).to_have_css(
         "background-color", "rgb(13, 148, 136)"
     )
+    for _ in range(2):
+        shop.keyboard.press("Control+z")
+    expect(shown(shop, "Reserve").locator("..")).to_have_css("background-color", "rgb(79, 70, 229)")
     shop.keyboard.down("Control")
     shop.mouse.click(*centre(shop.locator(".world svg")))
     shop.keyboard.up("Control")

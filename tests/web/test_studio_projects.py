@@ -10,7 +10,17 @@ from playwright.sync_api import expect
 import wirelift
 from flows import FLOW
 from helpers import ROOT, SKETCH, token_of
-from web.driving import board, choose, click, download, find, open_project, saved_design, shown
+from web.driving import (
+    board,
+    choose,
+    click,
+    download,
+    find,
+    open_project,
+    saved_design,
+    settled,
+    shown,
+)
 from web.samples import SHOP
 
 SAVED_FLOW = {
@@ -121,6 +131,22 @@ def test_what_0_2_0_left_in_the_browser_becomes_a_project_once(studio):
     studio.goto(root)
     expect(studio.get_by_role("link", name="Earlier work")).to_have_count(1)
     assert not [url for url in calls if "CreateProject" in url]
+
+
+def test_a_pasted_file_joins_the_open_project_and_is_undone(studio):
+    open_project(studio, "AddScreens", design=SHOP)
+    studio.evaluate(
+        """(text) => {
+          const clipboardData = new DataTransfer();
+          clipboardData.items.add(new File([text], "flow.json"));
+          dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+        }""",
+        wirelift.to_json(FLOW),
+    )
+    expect(shown(studio, "Cactus")).to_be_visible()
+    settled(studio)
+    studio.keyboard.press("Control+z")
+    assert len(saved_design(studio)["screens"]) == len(SHOP["screens"])
 
 
 def test_a_bad_file_is_named_with_its_cause_and_leaves_no_project(studio):

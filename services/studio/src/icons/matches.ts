@@ -3,7 +3,7 @@ import { call } from "../api/server.ts";
 import type { IconMatchJson } from "../generated/wirelift/v1/component_pb.ts";
 import type { Stroke } from "./DoodlePad.tsx";
 
-export const ICONS_SHOWN = 12;
+const ICONS_SHOWN = 12;
 
 /** What the words and the strokes find, or with neither, the icons of these names. */
 export async function iconMatches(

@@ -59,7 +59,7 @@ export function drop(draft: Draft, ids: string[], target: Drop) {
   for (const id of left) clearUp(draft, id);
 }
 
-/** By so many places among its siblings. It never leaves its parent. */
+/** By one place among its siblings. It never leaves its parent. */
 export function reorder(draft: Draft, ids: string[], step: -1 | 1) {
   for (const id of step < 0 ? ids : ids.toReversed()) {
     const parent = draft.parentOf(id);

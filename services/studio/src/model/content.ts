@@ -28,7 +28,8 @@ export function setWords(draft: Draft, id: string, text: string) {
   if (!words) return text ? addCaption(draft, part, text) : undefined;
   const holder = draft.element(draft.parentOf(words.id));
   draft.update(id, { doubtful: false });
-  draft.update(words.id, { text, ink: [], runs: [], picture: "", doubtful: false, filler: false });
+  const runs = text === words.text ? words.runs : [];
+  draft.update(words.id, { text, ink: [], runs, picture: "", doubtful: false, filler: false });
   // Stand-in words are pale, as only a field's real ones are.
   if (words.filler && words.color === "muted" && !isField(holder.type))
     draft.update(words.id, { color: "text" });

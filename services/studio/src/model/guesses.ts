@@ -29,7 +29,7 @@ function pairsOf(text: string) {
 }
 
 /** Dice's coefficient, from 0 to 1. */
-export function likeness(a: string, b: string) {
+function likeness(a: string, b: string) {
   const [ours, theirs] = [pairsOf(a), pairsOf(b)];
   return (2 * [...ours].filter((pair) => theirs.has(pair)).length) / (ours.size + theirs.size);
 }

@@ -46,5 +46,3 @@ export async function copy(text: Promise<string>) {
   field.remove();
   if (!isCopied) throw new Error("This browser won't copy here.");
 }
-
-export const svgUrl = (svg = "") => `data:image/svg+xml,${encodeURIComponent(svg)}`;

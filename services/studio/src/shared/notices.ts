@@ -34,7 +34,8 @@ export function warn(text: string, action?: Action) {
 
 export function messageOf(error: unknown) {
   const text = (error instanceof Error ? error.message : String(error))
-    // People never see the ids of parts, or the names of protobuf's messages.
+    // People never see an inner address, the ids of parts, or the names of protobuf's messages.
+    .replace(/^\S+ answered [A-Z_]+: /, "")
     .replace(/\b(?:the )?(?:element|component|node) '[^']*'/g, "a part")
     .replace(/(?:Failed to parse|Message type ").*/s, "it isn't in a format that Wirelift knows");
   return /^[a-z]+ /.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;

@@ -26,7 +26,7 @@ export const board = {
 /** The board's corner is at `x`, `y` in its frame. */
 export const camera = signal<Camera>({ x: 0, y: 0, zoom: 1 });
 export const isGliding = signal(false);
-/** It rises whenever parts may have moved, so that what is drawn over them is measured again. */
+/** It rises whenever parts may have moved. A component that measures them reads it, to follow. */
 export const layoutCount = signal(0);
 let glide = 0;
 
