@@ -86,6 +86,12 @@ def holds(box, point):
     return box.x < point[0] < box.right and box.y < point[1] < box.bottom
 
 
+def test_resized_to_a_phone_its_rows_wrap():
+    centred = replace(SCREEN, box=wirelift.Box(-200, 0, 1200, 600))
+    (layout,) = wirelift.generate(centred, mode="resize", canvas=(200, 600)).layouts
+    assert not any(component.floating for component in layout.walk())
+
+
 def test_stripes_and_rules_make_tables_too():
     def striped(k):
         stripe = replace(row(k), type="list_item", style=Style("#eeeeee"))

@@ -221,9 +221,12 @@ class _Narrowing:
         if element.stack.direction == d.ROW and element.type not in CONTROLS | FIELDS:
             element = self._wrapped(element, room)
         placed = self._measures.sized(element, width)
-        return replace(
-            element, children=tuple(self._within(c.element, c.width) for c in placed.children)
+        # A child is held open by rows within it that haven't wrapped yet.
+        children = (
+            self._within(c.element, c.width if c.element.anchor else min(c.width, room))
+            for c in placed.children
         )
+        return replace(element, children=tuple(children))
 
     def _no_wider(self, element: d.Element, room: float, whole: float) -> d.Element:
         sizing, margin = element.width, element.margin
