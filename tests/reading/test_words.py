@@ -80,13 +80,10 @@ def test_stacked_accents_are_right_or_else_the_line_is_unread(read, text):
     assert texts(read(page.image, part("text", 18, 34, 150, 22))) in ([text], [])
 
 
-def test_a_korean_line_is_right_or_else_wholly_unread(read):
-    written = (
-        "계정 설정|비밀번호 변경|알림 3개|주문 내역|쿠폰 5장|포인트 1,200원|고객 센터|로그아웃"
-    )
-    lines = texts(read(screenshot("korean")))
-    assert set(lines) <= set(written.split("|"))
-    assert len(lines) >= 2
+def test_a_korean_line_is_wholly_unread_with_its_figures(read):
+    parts = read(screenshot("korean"))
+    assert texts(parts) == []
+    assert len(parts) >= 6
 
 
 def test_an_emoji_is_neither_read_nor_covered(read):

@@ -23,7 +23,7 @@ _BATCH_COLUMNS = 640  # a larger batch falls out of the processor's cache
 # Chances. A line that is neither sure nor hopeless gets further looks.
 _SURE_WORD, _SURE_LINE, _HOPELESS = 0.9, 0.7, 0.02
 _CERTAIN = 0.97  # for letters that our head confuses
-_HARD = re.compile("[Ạ-ỹ가-힣]")
+_VIETNAMESE = re.compile("[Ạ-ỹ]")
 _LATIN = re.compile("[ -ſșțȘȚ’“”–—€]*")  # as far as the original reads it well
 _ACCENTED, _SHARP_S_AS_B = re.compile("[À-ț]"), re.compile("[a-zäöü]B(?:e|ig|t|\\b)")
 
@@ -109,6 +109,6 @@ def _needs_the_original(reading: Transcript) -> bool:
 
 
 def _is_sure(reading: Transcript) -> bool:
-    if _HARD.search(reading.text):
+    if _VIETNAMESE.search(reading.text):
         return reading.chance > _CERTAIN
     return reading.chance > max(_SURE_WORD ** len(reading.text.split()), _SURE_LINE)

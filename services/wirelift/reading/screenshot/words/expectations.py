@@ -24,11 +24,12 @@ _OWNED = 0.4  # of a line, that lies in a detected text
 # The least chance that a line is right, for each of its words.
 _IN_A_TEXT, _ELSEWHERE, _IF_SUSPECT, _IF_CUT_OFF = 0.6, 0.75, 0.85, 0.98
 _LEAST_CHANCE = 0.3  # of a long line, where one doubtful word shouldn't cost all the others
-# The same where the recogniser is too sure of itself: Hangul, stacked accents, other Vietnamese.
-_IF_HARD = {"[가-힣]": 0.98, "[Ấ-ẫẮ-ẵẾ-ễỐ-ỗ]": 0.99, "[Ạ-ỹ]": 0.6}
+# The same where the recogniser is too sure of itself: Hangul, which is never believed, Vietnamese
+# stacked accents, and other Vietnamese letters.
+_IF_HARD = {"[가-힣]": 1, "[Ấ-ẫẮ-ẵẾ-ễỐ-ỗ]": 0.99, "[Ạ-ỹ]": 0.6}
 _SHORT = 2  # letters
 # What an icon isn't mistaken for: a figure, a capital unlike any sign, or two letters.
-_UNLIKE_AN_ICON = re.compile(r".*[\d가-힣].*|[A-HJKMNPRSUWYZ]|[A-Z]{2}|[\u3040-\u9fff]{2}")
+_UNLIKE_AN_ICON = re.compile(r".*\d.*|[A-HJKMNPRSUWYZ]|[A-Z]{2}|[\u3040-\u9fff]{2}")
 # How a plus, a box, a row of asterisks, a tick or the hands of a clock can come out.
 _SIGNS = re.compile(r"\W*([一十大口目回田米丨个区凶])(\1|\W)*|[LVv]")
 _LOWEST_LETTERS = 6.5  # points; lower capitals are part of an icon, as "PDF" is
