@@ -6,7 +6,8 @@ import re
 import socket
 import subprocess
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -51,19 +52,20 @@ class Cluster:
             _podman(action, *self._running[name])
 
     def connection(self, name: str) -> Connection:
-        return Connection(self.endpoint(name))
-
-    def endpoint(self, name: str) -> wirelift.Endpoint:
-        return wirelift.Endpoint(f"{self.addresses[name]}:50051", SECRETS["token"])
+        return Connection(wirelift.Endpoint(f"{self.addresses[name]}:50051", SECRETS["token"]))
 
     def wait_for_health(self, name: str, service: str = "") -> None:
-        connection = self.connection(name)
-        wait_until(
-            lambda: self.check() or connection.is_healthy(service), name, _PATIENCE_SECONDS, 3
-        )
+        self._wait_until(partial(self.connection(name).is_healthy, service), name)
 
     def wait_for_log(self, name: str, text: str) -> None:
-        wait_until(lambda: self.check() or text in self.log(name), text, _PATIENCE_SECONDS, 3)
+        self._wait_until(lambda: text in self.log(name), text)
+
+    def _wait_until(self, is_done: Callable[[], bool], what: str) -> None:
+        def is_done_and_sound() -> bool:
+            self.check()
+            return is_done()
+
+        wait_until(is_done_and_sound, what, _PATIENCE_SECONDS, pause=3)
 
     def log(self, name: str) -> str:
         return _podman("logs", self._running[name][-1], stderr=subprocess.STDOUT)

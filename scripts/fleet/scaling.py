@@ -30,10 +30,10 @@ def workers(fleet: Fleet, count: int) -> Rows:
     """Each worker has the models itself."""
     fleet.redis()
     client, rates = RemoteJobs(wirelift.Endpoint(fleet.serve("jobs").address)), []
-    for core in _two_cores():
+    for started, core in enumerate(_two_cores(), 1):
         worker = _on_core(fleet, core, "worker", "--processes", 1)
         _warm_up(client, [worker], '"event": "image"')
-        rates.append(_images_a_second(client, count * (len(rates) + 1)))
+        rates.append(_images_a_second(client, count * started))
     return {
         "A batch of the phone screenshot, on one worker and on two, with a core each": _gain(rates)
     }
