@@ -156,6 +156,7 @@ def test_a_flat_icon_is_traced_in_its_colour_and_no_unlike_icon_replaces_it(read
         ("border:1px solid #ccc", 52, "#999", None, "text_input"),
         ("background:#07f", 146, "#fff", None, "button"),
         ("background:#07f", 52, "#fff", "button", "list_item"),
+        ("background:#778", 52, "#fff", None, "container"),
     ],
 )
 def test_a_shape_around_a_few_words_is_told_by_its_look(read, css, x, color, detected, meant):

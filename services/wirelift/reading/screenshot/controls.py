@@ -15,6 +15,7 @@ _LONGEST_INSET, _AREA_INSET, _LEAST_BUTTON_PADDING, _LEAST_ROOM_TO_TYPE = 26, 20
 _GRIP, _FARTHEST_UNDERLINE, _FLUSH = 12, 20, 3
 # In levels.
 _TINTED, _GREY = 28, 45  # spreads of a colour's channels
+_WHITE = 235
 _HINT_CONTRAST = 155  # a placeholder is fainter than words that are meant to be read
 _LONGEST_CAPTION, _LONGEST_HINT = 32, 48  # letters
 _PRESSED = BUTTONS | FIELDS
@@ -151,4 +152,5 @@ def _is_a_hint(words: Component, fill: str) -> bool:
     if not (words.style and words.style.color and fill) or words.style.bold or "\n" in words.text:
         return False
     color = rgb_of(words.style.color).astype(int)
-    return bool(np.abs(color - rgb_of(fill)).mean() < _HINT_CONTRAST and np.ptp(color) < _GREY)
+    is_grey = np.ptp(color) < _GREY and color.min() < _WHITE
+    return bool(is_grey and np.abs(color - rgb_of(fill)).mean() < _HINT_CONTRAST)
