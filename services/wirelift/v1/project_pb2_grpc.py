@@ -139,7 +139,7 @@ class ProjectServiceServicer(object):
 
     def GetProject(self, request, context):
         """Gives a project's records: all, or those that changed after a revision. When none has, it
-        costs one small read, so an open project may ask every second.
+        costs two small reads, so an open project may ask every second.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
