@@ -32,9 +32,8 @@ class Held(job_pb2_grpc.JobServiceServicer):
     def __init__(self, concurrency, most_wait):
         self.entered, self.steps = queue.Queue(), defaultdict(int)
         self.gates, self.is_over = defaultdict(threading.Event), False
-        self.server = Server(
-            [self], Listening(concurrency=concurrency), {}, Capacity(100 * MB, most_wait)
-        )
+        self.capacity = Capacity(100 * MB, most_wait)
+        self.server = Server([self], Listening(concurrency=concurrency), {}, self.capacity)
         self.connection = Connection(wirelift.Endpoint(self.server.address))
         self.get = job_pb2_grpc.JobServiceStub(self.connection.channel).GetJob
 
@@ -118,6 +117,17 @@ def test_a_batch_neither_queues_before_a_single_call_nor_runs_beside_it(serve):
     wait_until(lambda: held.steps["batch"] > before + 1, "the batch to go on")
     held.is_over = True
     assert {call.code() for call in (single, *batch)} == {OK}
+
+
+def test_a_batch_takes_no_memory_that_a_single_call_waits_for(serve):
+    held = serve(4, 60)
+    running, single = held.start("running", 50, is_batch=True), held.send("single", 70)
+    wait_until(lambda: any(s.is_waiting for s in tuple(held.capacity._shares)), "the single call")
+    more = held.send("more", 20, is_batch=True)
+    with pytest.raises(queue.Empty):
+        held.entered.get(timeout=0.5)
+    held.is_over = True
+    assert {call.code() for call in (running, single, more)} == {OK}
 
 
 def test_a_users_program_waits_for_a_busy_server_but_a_service_does_not(serve):

@@ -22,12 +22,12 @@ from wirelift.gateway.phones import phone_routes
 from wirelift.gateway.translation import METHODS, TOO_LARGE, Method, relay
 from wirelift.images.typeface import FOLDER as FONT_FOLDER
 from wirelift.rpc import calls, telemetry
+from wirelift.rpc.capacity import BUSY
 from wirelift.rpc.transport import Connection
 
 MAX_BODY_BYTES = MAX_MESSAGE_BYTES * 4 // 3 + 2**20  # bytes are base64 in JSON
 _MOST_BYTES_HELD = 2 * MAX_BODY_BYTES  # each is copied several times on its way
 _LONGEST_PAUSE_SECONDS = 30  # within a body
-_BUSY = "the server is busy; try again shortly"
 _JSON, _LINES = "application/json", "application/x-ndjson"
 # gRPC's name for each error, and its usual HTTP status. The narrower kinds come first.
 _STATUSES: dict[type[errors.WireliftError], tuple[str, int]] = {
@@ -116,13 +116,13 @@ class _Relay:
 
     def _check_places(self) -> None:
         if self._places.locked():
-            raise errors.BusyError(_BUSY)
+            raise errors.BusyError(BUSY)
 
     def _check_bytes(self, own_bytes: int, more_bytes: int) -> None:
         if own_bytes + more_bytes > MAX_BODY_BYTES:
             raise errors.InputError(TOO_LARGE)
         if self._bytes_held + more_bytes > _MOST_BYTES_HELD:
-            raise errors.BusyError(_BUSY)
+            raise errors.BusyError(BUSY)
 
     async def _in_thread(
         self, work: Callable[[], bytes], request: Request, has_left: threading.Event

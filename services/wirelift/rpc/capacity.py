@@ -58,6 +58,8 @@ class Capacity:
 
     def _has_room(self, share: "CallShare", wanted: float) -> bool:
         others = self._shares - {share}
+        if share.is_batch and any(other.is_waiting and not other.is_batch for other in others):
+            return False
         batch = [other for other in others if other.is_batch and share.is_batch]
         # A batch never lets up, so its large images would wait for ever if small ones could pass.
         if any(other.waiting_since < share.waiting_since for other in batch):
