@@ -39,7 +39,7 @@ def with_state(toggle: Component, colors: Colors, unit: float, may_retype: bool)
         middle = mark[height // 3 : -(height // 3), width // 3 : -(width // 3)]
         dot = middle[(distance(middle, behind) > _MARKED) & (middle.min(axis=2) < _PAPER)]
         is_filled = (marked.min(axis=1) < _PAPER).sum() > _FILLED * side**2
-        is_on = len(dot) > _DOTTED * middle.size / 3 or is_filled
+        is_on = len(dot) > _DOTTED * middle.size / 3 or bool(is_filled)
         accent = marked
         ys, xs = np.nonzero(distance(mark, behind) > _FAINTLY_MARKED)
         if may_retype:
