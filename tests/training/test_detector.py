@@ -1,4 +1,5 @@
 import math
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -16,11 +17,13 @@ from wirelift.detection.sizing import resample
 from wirelift.models.store import shipped
 from wirelift_training.data.examples import Coverage, Example, Label
 from wirelift_training.detector import commands, weights
+from wirelift_training.detector.cached_features import head_losses
 from wirelift_training.detector.config import config_names, load_config
 from wirelift_training.detector.proposals import grid_iou
 from wirelift_training.detector.regions import classification_loss, sample_regions
 from wirelift_training.detector.targets import collate, without_engulfing_captions
 from wirelift_training.detector.training import losses_of
+from wirelift_training.dice import Dice
 
 TYPES = ["button", "icon", "text"]
 LABELS = [Label((8, 8, 88, 40), ("button",)), Label((10, 70, 40, 100), ("icon", "text"))]
@@ -65,6 +68,27 @@ def test_each_configuration_takes_a_training_step(name):
     )
     assert "backbone" in moved
     assert ("prior.embed" in moved) == name.endswith(("_prior", "_neighbours", "_tuning"))
+
+
+def test_cached_features_train_the_heads_alone_and_are_computed_once():
+    model = small_model("mobilenet_fpn_tuning").train()
+    stream = iter([collate([small_example()], TYPES)])
+    with EventStorage():
+        for losses in islice(head_losses(model, stream, 1, Dice(0)), 3):
+            sum(losses.values()).backward()
+    learning = {name.split(".")[0] for name, p in model.named_parameters() if p.grad is not None}
+    assert learning == {"roi_heads"}
+
+
+def test_a_blend_lies_between_a_runs_start_and_its_end(tmp_path):
+    model, cfg = weights.load(SHIPPED)
+    bias = model.roi_heads.box_predictor.cls_score.bias.data
+    wanted = bias + 0.25
+    bias += 1
+    weights.save(model, cfg, tmp_path / weights.WEIGHTS_FILE)
+    weights.blend(tmp_path, SHIPPED, 0.25, tmp_path / "blend")
+    blended = weights.load(tmp_path / "blend")[0].roi_heads.box_predictor.cls_score.bias
+    assert blended.allclose(wanted, atol=0.01)
 
 
 def test_training_by_default_starts_from_all_of_the_shipped_weights():

@@ -1,4 +1,4 @@
-"""A first glance at an image: is it a sketch, and if not, how large are its parts drawn?
+"""A first glance at an image: is it a sketch, and if not, roughly how large are its parts drawn?
 
 A file's size in pixels can't say the second: 1170 across may be a phone or a desktop window.
 """

@@ -151,6 +151,18 @@ def evaluate(
 
 @detector.command()
 @click.argument("run", type=options.EXISTING)
+@click.option("--start", required=True, type=options.EXISTING, help="What the run started from.")
+@click.option("--share", default=0.6, show_default=True, type=click.FloatRange(0, 1))
+@options.out
+def blend(run: Path, start: Path, share: float, out: Path) -> None:
+    """Average a run's weights with those that it started from. `--share` is the run's."""
+    from wirelift_training.detector import weights
+
+    weights.blend(run, start, share, out)
+
+
+@detector.command()
+@click.argument("run", type=options.EXISTING)
 @click.option(
     "--coco",
     multiple=True,

@@ -41,9 +41,8 @@ def _defaults() -> CfgNode:
     )
     cfg.SOLVER.OPTIMIZER = "sgd"  # or adamw
     cfg.SOLVER.NEW_LAYER_LR_FACTOR = 1.0
-    # The last steps use the running statistics, as parsing will, not those of each batch.
-    cfg.SOLVER.FIXED_NORM_SHARE = 0.12
-    cfg.SOLVER.COUNTS_PRIOR = True  # or keeps the graphs of the weights that it starts from
+    # If not 0, only the heads learn, from so many batches, and the prior's graphs stay as they are.
+    cfg.SOLVER.CACHED_BATCHES = 0
     return cfg
 
 

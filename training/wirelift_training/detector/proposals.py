@@ -48,11 +48,6 @@ class PartialLabelRPN(RPN):
         """Return (N, P, 4) proposals, and the losses."""
         levels = self._answers(features)
         grids, logits, deltas = zip(*levels, strict=True)
-        with torch.no_grad():
-            places = torch.arange(self.post_nms_topk[True], device=batch.xyxy.device)
-            # An image with too few proposals repeats them.
-            proposals = [xyxy[places % len(xyxy)] for xyxy in self._propose(levels, batch.sizes_hw)]
-
         logit = torch.cat(logits, 1)
         (positive, is_positive), owner, clear = _match(grids, batch.xyxy)
         negative, is_negative = best_of(torch.rand_like(logit), clear, _SAMPLES)
@@ -69,10 +64,21 @@ class PartialLabelRPN(RPN):
             rows_of(batch.xyxy, owner)[used],
         )
         error = (rows_of(torch.cat(deltas, 1), positive)[used] - wanted).abs()
-        return torch.stack(proposals), {
+        return self._stacked(levels, batch), {
             "objectness": objectness.sum() / (1.5 * _SAMPLES * len(logit)),
             "proposal_box": _BOX_LOSS_WEIGHT * error.sum() / max(len(error), 1),
         }
+
+    def propose_batch(self, features: dict[str, Tensor], batch: Batch) -> Tensor:
+        """As `learn`, without the losses."""
+        return self._stacked(self._answers(features), batch)
+
+    @torch.no_grad()
+    def _stacked(self, levels: list[_Level], batch: Batch) -> Tensor:
+        places = torch.arange(self.post_nms_topk[True], device=batch.xyxy.device)
+        # An image with too few proposals repeats them.
+        proposals = self._propose(levels, batch.sizes_hw)
+        return torch.stack([xyxy[places % len(xyxy)] for xyxy in proposals])
 
     def propose(self, features: dict[str, Tensor], size_hw: Tensor) -> Tensor:
         """One image's (P, 4) proposals, the best first."""

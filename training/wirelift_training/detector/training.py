@@ -9,14 +9,20 @@ from detectron2.config import CfgNode
 from detectron2.utils.events import EventStorage
 from torch import Tensor, nn
 
+from wirelift.core.errors import InputError
 from wirelift_training.data.mixture import Mixture
 from wirelift_training.data.sources import Layout
 from wirelift_training.detector import weights
 from wirelift_training.detector.batches import batches
+from wirelift_training.detector.cached_features import head_losses
 from wirelift_training.detector.cooccurrence import build_graphs
 from wirelift_training.detector.rcnn import LayoutRCNN
 from wirelift_training.detector.targets import Batch
+from wirelift_training.dice import Dice
 from wirelift_training.runs import Run, learning_rate_factor
+
+# The last steps use the running statistics, as parsing will, not those of each batch.
+_FIXED_NORM_SHARE = 0.12
 
 
 def train(
@@ -28,18 +34,24 @@ def train(
     torch.manual_seed(seed)
     model = weights.build(cfg)
     taken = weights.start_from(model, mixture.types, start) if start else set()
-    if cfg.MODEL.PRIOR.ENABLED and solver.COUNTS_PRIOR and not Run.exists(folder):
+    if cfg.MODEL.PRIOR.ENABLED and not (solver.CACHED_BATCHES or Run.exists(folder)):
         count_prior(model, cfg, chain.from_iterable(x.layouts() for x in mixture.sources))
     identity = cfg.MODEL.clone()
     del identity["DEVICE"]
     run = Run(folder, model, make_optimizer(model, solver, taken), {"model": identity.dump()})
 
     stream = batches(mixture, cfg, f"{seed}/{run.step}", workers)
+    if solver.CACHED_BATCHES:
+        if not isinstance(model, LayoutRCNN):
+            raise InputError("SOLVER.CACHED_BATCHES needs a Faster R-CNN configuration")
+        of_heads = head_losses(model.train(), stream, solver.CACHED_BATCHES, Dice(seed))
+        optimise(run, cfg, lambda _: next(of_heads))
+        return
     norms = [m for m in model.train().modules() if isinstance(m, nn.BatchNorm2d) and m.training]
 
     def losses_at(step: int) -> dict[str, Tensor]:
         for norm in norms:
-            norm.training = step < solver.MAX_ITER * (1 - solver.FIXED_NORM_SHARE)
+            norm.training = step < solver.MAX_ITER * (1 - _FIXED_NORM_SHARE)
         return losses_of(model, next(stream).to(torch.device(cfg.MODEL.DEVICE)))
 
     optimise(run, cfg, losses_at)

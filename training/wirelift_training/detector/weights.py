@@ -50,6 +50,19 @@ def load(path: Path, device: str = "cpu") -> tuple[nn.Module, CfgNode]:
     return model.eval(), cfg
 
 
+def blend(run: Path, start: Path, share: float, out: Path) -> None:
+    """Go only `share` of the way from a run's start to its end, so that it forgets less."""
+    (model, cfg), before = load(run), load(start)[0].state_dict()
+    after = model.state_dict()
+    if {k: v.shape for k, v in after.items()} != {k: v.shape for k, v in before.items()}:
+        raise InputError(f"{run} and {start} are not the same network")
+    model.load_state_dict(
+        {k: before[k].lerp(v, share) if v.is_floating_point() else v for k, v in after.items()}
+    )
+    out.mkdir(parents=True, exist_ok=True)
+    save(model, cfg, out / WEIGHTS_FILE)
+
+
 def start_from(model: nn.Module, types: Sequence[str], path: Path) -> set[str]:
     """Take all that fits from a detector or an ImageNet backbone, and return the names taken."""
     own = model.state_dict()

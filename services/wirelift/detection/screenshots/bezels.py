@@ -5,8 +5,9 @@ import numpy as np
 from wirelift.core.tree import Box
 from wirelift.detection.sizing import Pixels
 
+_PHONE_SHAPE = 2  # height over width
 # Of the device's short side.
-_LEAST_RADIUS, _PHONE_RADIUS, _PHONE_SHAPE = 0.03, 0.09, 2
+_LEAST_RADIUS, _PHONE_RADIUS = 0.03, 0.09
 _THINNEST, _THICKEST_SIDE, _THICKEST_END = 0.012, 0.1, 0.34
 _RIM = 0.03  # metal and highlights, before the bezel's own colour
 _UNEVENNESS = 0.012  # between the left bezel and the right

@@ -23,6 +23,8 @@ _PHONE_SHAPES = ((1.76, 1.79), (1.97, 2.25))
 _TALL_SHAPE = 1.6
 _MONITOR_SHAPES = (9 / 16, 10 / 16, 1024 / 1440, 832 / 1280, 3 / 4, 1194 / 834, 4 / 3)
 _SHAPE_TOLERANCE = 0.012
+_WIDTH_TOLERANCE, _LEAST_HEIGHT_SHARE = 0.02, 0.8  # of an artboard, beside a standard one
+_TOUCHING_PIXELS = 3
 # Widths, going by the height of the text, so they are generous.
 _PHONE_POINTS, _LEAST_WINDOW_POINTS = (270, 620), 620
 _LEAST_DEVICE_SHARE = 0.55  # of the image's height or width; a smaller one illustrates a page
@@ -89,7 +91,8 @@ def _label_of(box: Box, marks: list[Box]) -> Box | None:
 
 
 def _touch(mark: Box, box: Box) -> bool:
-    return max(box.x - mark.right, mark.x - box.right, box.y - mark.bottom, mark.y - box.bottom) < 3
+    gap = max(box.x - mark.right, mark.x - box.right, box.y - mark.bottom, mark.y - box.bottom)
+    return gap < _TOUCHING_PIXELS
 
 
 def _fill_the_view(devices: list[Box], size_wh: tuple[int, int]) -> bool:
@@ -125,12 +128,13 @@ def _are_artboards(frames: list[Frame], points: list[float | None]) -> bool:
         error = min(abs(box.height / box.width / shape - 1) for shape in _MONITOR_SHAPES)
         return _is_phone(box, across) or (_is_wide(across) and error < _SHAPE_TOLERANCE)
 
+    def is_like(box: Box, other: Box) -> bool:
+        is_as_wide = abs(box.width / other.width - 1) < _WIDTH_TOLERANCE
+        return is_as_wide and box.height > _LEAST_HEIGHT_SHARE * other.height
+
     boxes = [frame.box for frame in frames]
     standard = [box for box, across in zip(boxes, points, strict=True) if is_standard(box, across)]
-    return all(
-        any(abs(box.width / s.width - 1) < 0.02 and box.height > 0.8 * s.height for s in standard)
-        for box in boxes
-    )
+    return all(any(is_like(box, other) for other in standard) for box in boxes)
 
 
 def _stands_alone(pixels: Pixels, box: Box, points: float | None) -> bool:

@@ -29,7 +29,8 @@ _RESIZED_COST, _CROPPED_AND_RESIZED_COST = 4, 4.5
 
 _PHONE_DENSITIES = (3, 2, 1, 2.625, 3.5, 1.5, 4)  # the commonest first
 _USUAL_PHONE_POINTS, _SURELY_PHONE_POINTS = 390, 520
-_PHONE_COSTS = ((1.7, -3), (1.45, -1.5), (0, 1.5))  # from each height over width up
+_PHONE_SHAPE = 1.7  # height over width
+_PHONE_COSTS = ((_PHONE_SHAPE, -3), (1.45, -1.5), (0, 1.5))  # from each shape up
 
 # A point is a 72nd of an inch to Apple and Figma, and a 96th to Windows. Any program may write
 # those two resolutions by default, so they say nothing themselves.
@@ -45,13 +46,10 @@ class _Candidate(NamedTuple):
 
 def judge_density(picture: Picture, glanced_points: float) -> float:
     """In the file's pixels. `glanced_points` is the surveyor's guess at its width."""
+    if picture.height > _PHONE_SHAPE * picture.width and glanced_points < _SURELY_PHONE_POINTS:
+        return round(_phone_density(picture.width), 4)  # which saves measuring
     glanced = picture.width / glanced_points
     shrunk = picture.pixels.width / picture.width
-    if (
-        picture.height > _PHONE_COSTS[0][0] * picture.width
-        and glanced_points < _SURELY_PHONE_POINTS
-    ):
-        return round(_phone_density(picture.width), 4)  # which saves measuring
     text = text_height(picture.pixels, glanced * shrunk)
     text = text._replace(pixels=text.pixels / shrunk)
     return likeliest_density((picture.width, picture.height), text, glanced, picture.dpi)

@@ -64,11 +64,11 @@ def _backdrop(pixels: Pixels) -> np.ndarray | None:
     return _smooth_surround(pixels)
 
 
-def _smooth_surround(pixels: Pixels) -> np.ndarray | None:
+def _smooth_surround(pixels: np.ndarray) -> np.ndarray | None:
     cross = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
     red, green, blue = cv2.split(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, cross))
     is_smooth = cv2.max(cv2.max(red, green), blue) <= _EDGE_CONTRAST
     _, regions = cv2.connectedComponents(is_smooth.view(np.uint8), connectivity=4)
     rim = np.concatenate([regions[0], regions[-1], regions[:, 0], regions[:, -1]])
-    counts = np.bincount(rim[rim > 0], minlength=1)
+    counts = np.bincount(rim[rim > 0].astype(int), minlength=1)
     return regions == counts.argmax() if counts.max() > _LEAST_RIM_SHARE * len(rim) else None

@@ -28,7 +28,7 @@ def text_height(image: Image.Image, rough_density: float) -> TextHeight:
     steps = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((1, 3), np.uint8))
     edges = (steps > _EDGE_CONTRAST).view(np.uint8)
     rule = np.ones((round(_RULE_POINTS * rough_density) | 1, 1), np.uint8)
-    edges = edges - cv2.morphologyEx(edges, cv2.MORPH_OPEN, rule)
+    edges[cv2.morphologyEx(edges, cv2.MORPH_OPEN, rule) > 0] = 0
     gap = np.ones((1, round(_LETTER_GAP_POINTS * rough_density) | 1), np.uint8)
     _, _, stats, _ = cv2.connectedComponentsWithStats(cv2.morphologyEx(edges, cv2.MORPH_CLOSE, gap))
     boxes = stats[1:, :4]
@@ -51,4 +51,4 @@ def _has_strokes(grey: np.ndarray, x: int, y: int, width: int, height: int) -> b
     row = grey[y + height // 2, x : x + width]
     is_light = row > (int(row.min()) + int(row.max())) // 2
     strokes = np.count_nonzero(is_light[1:] != is_light[:-1]) / 2
-    return strokes >= _LEAST_STROKES_PER_HEIGHT * width / height
+    return bool(strokes >= _LEAST_STROKES_PER_HEIGHT * width / height)

@@ -1,12 +1,10 @@
-# The last stage: a short run on new data, which should disturb what is learned already very little.
+# The last stage: only the heads learn, from cached features.
 _BASE_: mobilenet_fpn_neighbours.yaml
 MODEL:
-  BACKBONE: {FREEZE_AT: 3}
-  ROI_HEADS: {BATCH_SIZE_PER_IMAGE: 144}
+  ROI_HEADS: {BATCH_SIZE_PER_IMAGE: 160, POSITIVE_FRACTION: 0.4}
 SOLVER:
-  BASE_LR: 0.00015
+  BASE_LR: 0.0003
   WARMUP_ITERS: 20
   IMS_PER_BATCH: 4
   MAX_ITER: 900
-  FIXED_NORM_SHARE: 1.0
-  COUNTS_PRIOR: false
+  CACHED_BATCHES: 280
