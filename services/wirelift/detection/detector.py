@@ -9,7 +9,7 @@ from PIL import Image
 from wirelift.core.vocabulary import KINDS
 from wirelift.detection.captions import with_captions
 from wirelift.detection.detections import Detections
-from wirelift.detection.sizing import Pixels, Region, resample
+from wirelift.detection.sizing import Pixels, Region, View
 from wirelift.detection.suppression import pick_detections
 from wirelift.models.runtime import Session
 from wirelift.models.store import read_model
@@ -60,14 +60,10 @@ class Detector:
 
     def look(self, image: Image.Image, region: Region, scale: float, kind: str) -> Detections:
         """Detect in `region`, seen at `scale`. The boxes are in the image's pixels."""
-        corner, extent = np.array(region[:2]), np.subtract(region[2:], region[:2])
-        size = np.maximum((extent * scale).round(), 1).astype(int)
-        pixels = resample(image, (size[0], size[1]), region)
-        xyxy, probabilities = self.network.score(pixels, KINDS.index(kind))
-        corners = xyxy.reshape(-1, 2, 2).clip(0, size)
-        visible = (corners[:, 1] - corners[:, 0]).min(axis=1) >= 2
-        xyxy = (corners[visible] * extent / size + corner).reshape(-1, 4)
-        return pick_detections(xyxy, probabilities[visible, :-1], self.types)
+        view = View.of(image, region, scale)
+        xyxy, probabilities = self.network.score(view.pixels, KINDS.index(kind))
+        xyxy, is_shown = view.shown(xyxy)
+        return pick_detections(xyxy, probabilities[is_shown, :-1], self.types)
 
     def believed(self, found: Detections, kind: str, min_score: float | None) -> Detections:
         found = found[found.scores >= (self.min_scores[kind] if min_score is None else min_score)]

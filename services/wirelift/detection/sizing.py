@@ -1,6 +1,7 @@
 """The scale at which the detector sees an image. Training and parsing both use these."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ Region = tuple[float, float, float, float]  # x0, y0, x1, y1
 PHONE_WIDTH = 400
 SKETCH_AREA = 400 * 680
 PAGE_AREA, SCREEN_AREA = 832 * 624, 400 * 640  # for the sketch detector
+_LEAST_SIDE = 2  # pixels, of a box in a view
 PHONE_POINTS = (350, 440)  # the narrowest and the widest
 
 
@@ -30,6 +32,29 @@ def working_scale(size_wh: tuple[int, int], kind: str, seen_width: float) -> flo
 def resample(image: Image.Image, size_wh: tuple[int, int], region: Region | None = None) -> Pixels:
     # Bicubic keeps a 1× image about as sharp as a 3× one that was shrunk to the same size.
     return np.asarray(image.resize(size_wh, Image.Resampling.BICUBIC, region, reducing_gap=1.4))
+
+
+class View(NamedTuple):
+    """A region of an image, as a network sees it."""
+
+    pixels: Pixels
+    corner: np.ndarray  # in the image
+    pixel_wh: np.ndarray  # in the image's pixels
+
+    @classmethod
+    def of(cls, image: Image.Image, region: Region, scale: float) -> "View":
+        extent = np.subtract(region[2:], region[:2])
+        size = np.maximum((extent * scale).round(), 1).astype(int)
+        return cls(resample(image, (size[0], size[1]), region), np.array(region[:2]), extent / size)
+
+    def in_image(self, xyxy: np.ndarray) -> np.ndarray:
+        return np.asarray(xyxy * np.tile(self.pixel_wh, 2) + np.tile(self.corner, 2))
+
+    def shown(self, xyxy: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The boxes that it shows, cut to it and in the image's pixels; and which those are."""
+        cut = xyxy.clip(0, self.pixels.shape[1::-1] * 2)
+        is_shown = (cut[:, 2:] - cut[:, :2]).min(axis=1) >= _LEAST_SIDE
+        return self.in_image(cut[is_shown]), is_shown
 
 
 def working_width(points: float) -> int:

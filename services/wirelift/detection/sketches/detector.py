@@ -1,13 +1,13 @@
 """Run the exported sketch detector on one region of a photo."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
-from wirelift.detection.sizing import Region, resample
+from wirelift.detection.sizing import Region, View
 from wirelift.detection.sketches.guesses import Guesses, guesses_in
 from wirelift.models.runtime import Session
 from wirelift.models.store import read_model
@@ -16,7 +16,6 @@ TASK = "sketch_detector"
 CUES_FILE = "field_cues.json"
 ARROW_CELL = 4  # pixels
 _LONGEST_SIDE = 2_048  # pixels; only a very long strip reaches it
-_LEAST_SIDE = 2  # pixels, of a box
 
 
 @dataclass(frozen=True)
@@ -29,9 +28,12 @@ class Look:
     shafts: np.ndarray  # 4, H, W: that an arrow passes here, along each of paths.STEPS
     corner: np.ndarray  # of the maps, in the photo
     cell_wh: np.ndarray  # in the photo's pixels
+    _guesses: dict[str, Guesses] = field(default_factory=dict, init=False)
 
     def guesses(self, group: str) -> Guesses:
-        return guesses_in(self.xyxy, self.probabilities, group)
+        if group not in self._guesses:
+            self._guesses[group] = guesses_in(self.xyxy, self.probabilities, group)
+        return self._guesses[group]
 
 
 class SketchDetector:
@@ -41,16 +43,9 @@ class SketchDetector:
         self.cues: dict[str, float] = json.loads(model.graphs[CUES_FILE])
 
     def look(self, image: Image.Image, region: Region, scale: float) -> Look:
-        corner, extent = np.array(region[:2]), np.subtract(region[2:], region[:2])
-        size = np.maximum((extent * min(scale, _LONGEST_SIDE / extent.max())).round(), 1).astype(
-            int
-        )
-        xyxy, probabilities, arrows = self._session.run(
-            image=resample(image, (size[0], size[1]), region)
-        )
-        corners = xyxy.reshape(-1, 2, 2).clip(0, size)
-        visible = (corners[:, 1] - corners[:, 0]).min(axis=1) >= _LEAST_SIDE
-        xyxy = (corners[visible] * extent / size + corner).reshape(-1, 4)
-        return Look(
-            xyxy, probabilities[visible], arrows[:2], arrows[2:], corner, ARROW_CELL * extent / size
-        )
+        longest = max(region[2] - region[0], region[3] - region[1])
+        view = View.of(image, region, min(scale, _LONGEST_SIDE / longest))
+        xyxy, probabilities, arrows = self._session.run(image=view.pixels)
+        xyxy, is_shown = view.shown(xyxy)
+        cell_wh = ARROW_CELL * view.pixel_wh
+        return Look(xyxy, probabilities[is_shown], arrows[:2], arrows[2:], view.corner, cell_wh)

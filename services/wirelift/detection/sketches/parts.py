@@ -29,7 +29,7 @@ def look_closely(
         view_scale(sizes_of(frame_xyxy), SCREEN_AREA),
     )
     looks = [detector.look(page.image, region, scale * zoom) for zoom in _ZOOMS]
-    return {group: voted([look.guesses(group) for look in looks]) for group in GROUPS}
+    return {group: voted([look.guesses(group) for look in looks]) for group in _MIN_SCORES}
 
 
 def parts_in(guesses: Mapping[str, Guesses], min_score: float | None) -> Detections:
