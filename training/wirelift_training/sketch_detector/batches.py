@@ -17,7 +17,6 @@ from wirelift.detection.sketches.guesses import CLASSES
 from wirelift_training.data.examples import Page
 from wirelift_training.detector.targets import Batch, collate
 from wirelift_training.dice import Dice
-from wirelift_training.sketch_detector.close_ups import varied_close_up
 from wirelift_training.sketch_detector.targets import arrow_maps, example_of
 from wirelift_training.sketch_detector.views import (
     SCREEN_SHAPES,
@@ -28,7 +27,7 @@ from wirelift_training.sketch_detector.views import (
 from wirelift_training.sketches.materials import Materials
 from wirelift_training.sketches.page import draw_screen, draw_sheet
 
-_PAGE_SHARE = 0.15
+_PAGE_SHARE = 0.3
 _SYNTHETIC_SHARE = 0.25
 # Drawing is what takes the time, so a synthetic page is seen about this often.
 _REUSES, _KEPT = 1.2, 50
@@ -88,7 +87,7 @@ class _Lessons(IterableDataset[Lesson]):
                 yield page_view(sheet, dice), True
             else:
                 chosen = areas(frames).argmax() if is_drawn else dice.randrange(len(frames))
-                yield varied_close_up(screen_view(sheet, frames[chosen], dice), dice), False
+                yield screen_view(sheet, frames[chosen], dice), False
 
 
 def lessons(

@@ -1,4 +1,4 @@
-"""Vary the pens, paper, light and camera of a batch of pages, on the device that trains."""
+"""Vary a batch's pens, paper, light and camera, on the device that trains."""
 
 import torch
 from torch import Tensor

@@ -26,7 +26,7 @@ from wirelift_training.sketch_detector.views import Sheet
 from wirelift_training.sketches.materials import Materials
 
 CONFIG = Path(__file__).with_name("config.yaml")
-_VARIED_EVERY = 3  # batches of pages; on a CPU, varying them all takes a fifth of their time
+_VARIED_EVERY = 3  # batches; on a CPU, varying them all takes a fifth of the time
 
 
 def train(
@@ -58,7 +58,7 @@ def train(
 
 def _losses(model: SketchRCNN, lesson: Lesson, is_varied: bool) -> dict[str, Tensor]:
     batch = lesson.batch.to(model.device)
-    if is_varied and lesson.arrows is not None:
+    if is_varied:
         planes = varied(batch.pixels.permute(0, 3, 1, 2) / 255)
         batch = batch._replace(pixels=255 * planes.permute(0, 2, 3, 1))
     features = model.features_of(batch)

@@ -66,7 +66,7 @@ def page_view(sheet: Sheet, dice: Dice) -> Sheet:
 def screen_view(sheet: Sheet, frame_xyxy: np.ndarray, dice: Dice) -> Sheet:
     size = sizes_of(frame_xyxy)
     shape = np.array(SCREEN_SHAPES[int(size[0] > 0.9 * size[1])])
-    scale = view_scale(size, SCREEN_AREA) * math.exp(dice.triangular(-0.3, 0.4, 0))
+    scale = view_scale(size, SCREEN_AREA) * math.exp(dice.triangular(-0.25, 0.3, -0.03))
     return _view(sheet, frame_xyxy, scale, shape, dice)
 
 
