@@ -17,7 +17,7 @@ from wirelift.detection.sketches.arrows import find_arrows
 from wirelift.detection.sketches.detector import SketchDetector
 from wirelift.detection.sketches.fields import with_fields_decided
 from wirelift.detection.sketches.flow import with_links, with_names
-from wirelift.detection.sketches.guesses import Guesses
+from wirelift.detection.sketches.guesses import GROUPS, Guesses
 from wirelift.detection.sketches.notes import find_notes
 from wirelift.detection.sketches.own_parts import own_parts
 from wirelift.detection.sketches.page import Page, find_screens, look_at_page
@@ -25,7 +25,7 @@ from wirelift.detection.sketches.parts import look_closely, owners, parts_in
 from wirelift.detection.sketches.turning import Legibility, upright_page
 from wirelift.images.decoding import Picture
 
-_SURE_OF_EMPTY_FRAME = 0.7
+_SURE_OF_EMPTY_FRAME, _SURE_OF_THING = 0.7, 0.6
 
 Read = Callable[[Document, Image.Image], Document]
 
@@ -133,5 +133,11 @@ def _unframed(parts: Detections, guesses: dict[str, Guesses]) -> list[_Screen]:
 
 def _component(screen: _Screen, to_file: np.ndarray) -> Component:
     box = Box.from_xyxy(*screen.xyxy * np.tile(to_file, 2))
-    children = nest(screen.parts.scaled(*to_file).components())
+    children = nest([_marked(part) for part in screen.parts.scaled(*to_file).components()])
     return Component("", SCREEN, box, screen.score and round(screen.score, 4), children)
+
+
+def _marked(part: Component) -> Component:
+    """Texts and icons are judged when they are read."""
+    is_unsure = part.type in GROUPS["things"] and (part.score or 0) < _SURE_OF_THING
+    return replace(part, doubtful=is_unsure)

@@ -12,6 +12,7 @@ from wirelift.core.vocabulary import TEXTS
 from wirelift.reading.sketch.corners import find_corners
 from wirelift.reading.sketch.doodles import with_doodle
 from wirelift.reading.sketch.ink import INKED
+from wirelift.reading.sketch.loose_ink import loose_marks
 from wirelift.reading.sketch.text_boxes import is_caption, texts_to_read
 from wirelift.reading.sketch.type_corrections import retyped
 from wirelift.reading.sketch.words import with_words
@@ -26,6 +27,7 @@ def sketch_details(
     reader: Reader,
 ) -> tuple[list[Component], list[Component]]:
     """The screens and the notes. Boxes are in the pixels of `ink`; `grey` is the whole photo."""
+    screens = [_with_loose_marks(screen, notes, ink) for screen in screens]
     texts = [texts_to_read(screen, ink) for screen in screens]
     everything = [text for detected, marks in texts for text in detected + marks] + list(notes)
     read = iter(with_words(everything, grey, ink, reader))
@@ -42,3 +44,8 @@ def sketch_details(
         rounded = tuple((round(x, 1), round(y, 1)) for x, y in corners.tolist())
         detailed.append(replace(screen, children=nest(parts), corners=rounded).changed(retyped))
     return detailed, list(read)
+
+
+def _with_loose_marks(screen: Component, notes: Sequence[Component], ink: np.ndarray) -> Component:
+    marks = loose_marks(screen, [note.box for note in notes], ink)
+    return replace(screen, children=nest([*flatten(screen), *marks])) if marks else screen

@@ -12,6 +12,7 @@ from wirelift.reading.sketch.ink import INKED
 
 _LEAST_OWN_INK = 0.4  # of a text's ink, that no icon or likelier text has taken
 _SCREEN_MARGIN = 0.1  # of its shorter side: its texts may reach past its frame
+_USUAL_LINE = 0.4  # a quantile of texts' heights, since some have several lines
 # In heights of the screen's other texts.
 _LETTER_HEIGHTS, _CAPTION_HEIGHTS, _WORD_GAP = (0.15, 1.6), (0.35, 1.8), 0.8
 
@@ -31,9 +32,7 @@ def texts_to_read(screen: Component, ink: np.ndarray) -> tuple[list[Component], 
             texts.append(text)
             unclaimed[own] = 0
 
-    heights = [text.box.height for text in texts]
-    line = float(np.median(heights)) if heights else screen.box.width / 14
-    captions = []
+    line, captions = line_height(screen), []
     for control in screen.walk():
         if control.type in CONTROLS and not any(c.type in TEXTS for c in control.children):
             rows, columns = window(within(control.box, place))
@@ -42,6 +41,11 @@ def texts_to_read(screen: Component, ink: np.ndarray) -> tuple[list[Component], 
                 captions.append(Component("", "text", replace(box, x=left + box.x, y=top + box.y)))
             unclaimed[rows, columns] = 0
     return texts, captions
+
+
+def line_height(screen: Component) -> float:
+    heights = [part.box.height for part in screen.walk() if part.type in TEXTS]
+    return float(np.quantile(heights, _USUAL_LINE)) if heights else screen.box.width / 14
 
 
 def is_caption(mark: Component) -> bool:

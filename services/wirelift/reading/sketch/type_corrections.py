@@ -1,20 +1,46 @@
-"""Types that are drawn alike, and that their neighbours or their size tell apart."""
+"""Types that are drawn alike, and that their words, their neighbours or their size tell apart."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 
 from wirelift.core.tree import Component
+from wirelift.core.vocabulary import PICTURES
 
 _BOXES = frozenset({"button", "text_input", "card", "container"})
 _ALIKE = 0.3  # of a side
 _TALLEST_STATUS_BAR = 0.09  # of its screen's height
+_SAID = {
+    "image": {
+        "image", "img", "picture", "pic", "photo", "logo", "avatar", "banner", "thumbnail",
+        "imagen", "imagem", "foto", "logotipo", "bild", "gambar", "immagine", "afbeelding",
+    },
+    "map": {"map", "mapa", "karte", "peta", "mappa"},
+    "video": {"video", "vídeo", "vidéo"},
+}  # fmt: skip
+_ROOMY_LINES, _MOST_WORDS = 2.4, 2
 
 
 def retyped(part: Component) -> Component:
-    children = (_by_height(_as_its_peers(c, part.children), part) for c in part.children)
+    named = tuple(map(_as_it_says, part.children))
+    children = (_by_height(_as_its_peers(child, named), part) for child in named)
     return replace(part, children=tuple(children))
+
+
+def _as_it_says(part: Component) -> Component:
+    """A roomy box that only says "photo" stands for one. A tight one is a button or a field."""
+    if part.type not in _BOXES | PICTURES or len(part.children) != 1:
+        return part
+    (caption,) = part.children
+    words = re.findall(r"\w+", caption.text.casefold())
+    meant = next((kind for kind, said in _SAID.items() if said.intersection(words)), "")
+    line = caption.box.height / (caption.text.count("\n") + 1)
+    is_roomy = part.box.height > _ROOMY_LINES * line or "logo" in words
+    if not meant or len(words) > _MOST_WORDS or not (is_roomy or part.type in PICTURES):
+        return part
+    return replace(part, type=meant, name=" ".join(caption.text.split()), children=())
 
 
 def _by_height(part: Component, parent: Component) -> Component:

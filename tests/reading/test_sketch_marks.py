@@ -1,0 +1,55 @@
+import cv2
+import numpy as np
+import pytest
+
+from helpers import part
+from wirelift import Box
+from wirelift.reading.sketch.loose_ink import loose_marks
+from wirelift.reading.sketch.type_corrections import retyped
+
+SCREEN = part("screen", 10, 10, 380, 620, part("text", 40, 40, 120, 26))
+
+
+def page():
+    """A frame with a heading that was found, a word and a doodle that weren't, and stray lines."""
+    ink = np.zeros((640, 400), np.uint8)
+    cv2.rectangle(ink, (10, 10), (390, 630), 255, 2)
+    cv2.putText(ink, "Garden", (42, 62), cv2.FONT_HERSHEY_SIMPLEX, 1, 255, 2)
+    cv2.putText(ink, "Roses", (42, 222), cv2.FONT_HERSHEY_SIMPLEX, 1, 255, 2)
+    cv2.circle(ink, (300, 400), 16, 255, 2)
+    cv2.drawMarker(ink, (300, 400), 255, cv2.MARKER_CROSS, 18, 2)
+    cv2.line(ink, (10, 300), (390, 303), 255, 2)
+    cv2.line(ink, (100, 500), (180, 580), 255, 2)
+    return ink.astype(np.float32) / 255
+
+
+def test_a_word_and_a_doodle_that_nothing_covers_are_kept():
+    word, doodle = loose_marks(SCREEN, [], page())
+    assert (word.type, doodle.type) == ("text", "icon")
+    assert word.box.centre == pytest.approx((86, 212), abs=8)
+    assert doodle.box.centre == pytest.approx((300, 400), abs=2)
+
+
+def test_a_note_and_a_faint_stain_are_left_alone():
+    ink = page()
+    ink[370:430] *= 0.45
+    assert loose_marks(SCREEN, [Box(40, 196, 100, 30)], ink) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "height", "expected"),
+    [
+        ("Photo", 120, "image"),
+        ("profile pic", 120, "image"),
+        ("MAP", 120, "map"),
+        ("Logo", 36, "image"),
+        ("Photo", 36, "button"),
+        ("Take a photo", 120, "button"),
+        ("Submit", 120, "button"),
+    ],
+)
+def test_a_roomy_box_is_what_it_says(words, height, expected):
+    box = part("button", 20, 20, 160, height, part("text", 60, 26, 80, 22, text=words))
+    (found,) = retyped(part("screen", 0, 0, 360, 640, box)).children
+    assert found.type == expected
+    assert words in [found.name, *(child.text for child in found.children)]
