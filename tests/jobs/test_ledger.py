@@ -10,6 +10,7 @@ from fleet.processes import Fleet
 from helpers import ROOT
 from wirelift.core.errors import InputError, NotFoundError
 from wirelift.core.options import DetectOptions, ParseOptions
+from wirelift.core.tree import Box
 from wirelift.jobs.job import Item, Job
 from wirelift.jobs.ledger import Ledger
 from wirelift.jobs.redis_records import RedisRecords
@@ -148,7 +149,11 @@ def test_only_an_idle_job_expires(records):
         ledger.get("../" + busy)
 
 
-def test_records_that_a_release_stored_open_whole():
-    job, item = (ROOT / "tests/stored/0.2/job-record.txt").read_text().splitlines()
-    assert Job.from_json(job).options == ParseOptions(DetectOptions(0.3, "sketch", True), tidy=True)
+@pytest.mark.parametrize(
+    ("release", "given"), [("0.2", {}), ("0.3", {"turn": 90, "frames": (Box(10, 20, 300, 600),)})]
+)
+def test_records_that_a_release_stored_open_whole(release, given):
+    job, item = (ROOT / "tests/stored" / release / "job-record.txt").read_text().splitlines()
+    detect = DetectOptions(0.3, "sketch", True, **given)
+    assert Job.from_json(job).options == ParseOptions(detect, tidy=True)
     assert (Job.from_json(job).to_json(), Item.from_json(item).to_json()) == (job, item)

@@ -15,7 +15,7 @@ from wirelift.exports.formats import FORMATS
 from wirelift.projects import archive, client, transfers
 from wirelift.projects import records as r
 
-STORED = ROOT / "tests/stored/0.3.0"
+STORED = ROOT / "tests/stored/0.3"
 
 
 def names(projects, **which):
