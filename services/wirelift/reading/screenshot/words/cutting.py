@@ -6,6 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from wirelift.core.geometry import shared_sides, sizes_of
 from wirelift.core.tree import Box
 from wirelift.reading.pixels import Colors, distance, rim, usual_color, window, within
 from wirelift.reading.text.lines import INKED, as_ink, find_lines, own_ink, words_in
@@ -15,6 +16,7 @@ _FLAT, _SMOOTH, _CALM = 6, 10, 22  # how far most of a line's rim may be from it
 _MOSTLY = 0.85
 _LETTER_GAP = 0.22  # of a line's height; a wider gap is between words
 _PALE, _PALEST = 0.7, 0.15  # of the contrast of the line's strongest word
+_BESIDE = 0.35  # of the shorter of two lines: with more in common, they are rival readings
 _WIDE_LINE = 1.3  # in its heights: a narrower one is a single sign, however it is built
 
 
@@ -76,6 +78,20 @@ def cut_busy(colors: Colors, box: Box, is_icon: np.ndarray, unit: float) -> list
     ink[:, :] *= (ink > INKED).mean(axis=1, keepdims=True) < 0.9  # a rule, or another panel
     whole = Cut(place[1].start, place[0].start, own_ink(ink, inner), strength, is_on_smooth=False)
     return [whole.part(line) for line in find_lines(whole.ink)]
+
+
+def clear_of(cut: Cut, others_xyxy: np.ndarray) -> Cut | None:
+    """Without the end of a line beside it, which would otherwise be read twice."""
+    box, start, end = cut.box, 0, cut.ink.shape[1]
+    across, down = shared_sides(others_xyxy, np.array(box.xyxy)).T
+    is_touched = (across > 0) & (down > box.height / 2)
+    is_touched &= across < _BESIDE * np.minimum(sizes_of(others_xyxy)[:, 0], box.width)
+    for left, _, right, _ in others_xyxy[is_touched]:
+        if left > box.x:
+            end = min(end, round(left) - cut.x - 1)
+        else:
+            start = max(start, round(right) - cut.x + 1)
+    return cut.between(start, end) if is_touched.any() and start < end else cut
 
 
 def _lines_of(cut: Cut) -> Iterator[Cut]:

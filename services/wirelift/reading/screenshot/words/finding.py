@@ -8,7 +8,7 @@ import numpy as np
 from wirelift.core.geometry import areas, share_inside, sizes_of
 from wirelift.core.tree import Box
 from wirelift.reading.pixels import Colors, Mask, window
-from wirelift.reading.screenshot.words.cutting import Cut, cut_busy, cut_calm
+from wirelift.reading.screenshot.words.cutting import Cut, clear_of, cut_busy, cut_calm
 from wirelift.reading.screenshot.words.expectations import Expectations, in_any
 from wirelift.reading.screenshot.words.grouping import group_lines
 from wirelift.reading.screenshot.words.marks import find_marks
@@ -66,7 +66,8 @@ class LineFinder:
             edges = self.edges[window(box)].sum()
             if edges < _LEAST_EDGES * box.area or left[window(box)].sum() > _UNEXPLAINED * edges:
                 cuts += cut_busy(self.colors, box, is_icon, self.unit)
-        return cuts
+        read = boxes_of(lines)[self.expected.believed(lines)]
+        return [own for cut in cuts if (own := clear_of(cut, read))]
 
     def _with_better(self, lines: list[Line], others: list[Line]) -> list[Line]:
         """Each of the others replaces the lines in its place if it reads more letters."""
