@@ -7,11 +7,16 @@ import pytest
 from PIL import Image, ImageDraw
 
 from helpers import part
+from wirelift import Box
+from wirelift.core.checks import check_tree
 from wirelift.core.geometry import share_inside, shared_areas
+from wirelift.core.looks import Run
 from wirelift.core.nesting import reading_order
 from wirelift.images.typeface import font
 from wirelift.reading.screenshot.words.grouping import group_lines
+from wirelift.reading.screenshot.words.lettering import SetLine
 from wirelift.reading.screenshot.words.marks import edges_of, find_marks
+from wirelift.reading.screenshot.words.paragraphs import paragraphs
 from wirelift.reading.screenshot.words.reading import with_words
 from wirelift.reading.text.recogniser import PrintRecogniser
 
@@ -186,6 +191,15 @@ def test_each_cell_of_a_table_is_one_line(seed):
     lines = group_lines(find_marks(edges_of(np.asarray(page.image)), 2), NO_BOXES, NO_BOXES, 2)
     wholes = (share_inside(lines, lines) > 0.9).sum(axis=1) == 1  # a counter lies in its letter
     assert wholes.sum() == 5 * 7
+
+
+@pytest.mark.parametrize("colors", [["#202020"], ["#202020", "#cc0000"] * 6])
+def test_a_long_listing_keeps_every_line_within_the_limits_of_a_result(colors):
+    runs = tuple(Run("word " * (1 if len(colors) > 1 else 24), color=color) for color in colors)
+    lines = [SetLine(Box(0, 16 * k, 900, 12), 12, 0, runs) for k in range(100)]
+    found = paragraphs(lines, None, NO_BOXES)
+    check_tree(part("screen", 0, 0, 900, 1600, *found), len(lines))
+    assert "\n".join(texts(found)).split("\n") == [line.text for line in lines]
 
 
 def test_a_blank_screen_has_no_words(read):

@@ -9,6 +9,7 @@ from statistics import median
 import numpy as np
 
 from wirelift.core.geometry import bounds, shared_areas
+from wirelift.core.limits import MAX_RUNS, MAX_TEXT_LENGTH
 from wirelift.core.looks import Run
 from wirelift.core.tree import CENTER, LEFT, RIGHT, Box, Component, Style
 from wirelift.reading.pixels import distance, rgb_of
@@ -30,8 +31,9 @@ def paragraphs(
     blocks: list[list[SetLine]] = []
     open_blocks: list[list[SetLine]] = []
     for line in sorted(lines, key=lambda line: line.box.y):
+        followed = (b for b in open_blocks if _follows(line, b[-1]))
         fitting = (
-            b for b in open_blocks if _follows(line, b[-1]) and _is_clear([*b, line], others)
+            b for b in followed if _is_in_limits([*b, line]) and _is_clear([*b, line], others)
         )
         if block := next(fitting, None):
             block.append(line)
@@ -56,6 +58,12 @@ def _follows(line: SetLine, above: SetLine) -> bool:
 
 def _is_same_color(a: str, b: str) -> bool:
     return a == b or bool(distance(rgb_of(a), rgb_of(b)) < _SAME_COLOR)
+
+
+def _is_in_limits(block: list[SetLine]) -> bool:
+    """A long listing is several texts. In a design, a space can become a run of its own."""
+    length = sum(len(line.text) + 1 for line in block)
+    return length <= MAX_TEXT_LENGTH and 2 * sum(len(line.runs) for line in block) <= MAX_RUNS
 
 
 def _is_clear(block: list[SetLine], others: np.ndarray) -> bool:
