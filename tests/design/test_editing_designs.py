@@ -99,3 +99,12 @@ def test_tidy_leaves_a_screenshots_design_alone(screenshot):
 def test_one_screen_at_a_time():
     with pytest.raises(InputError, match="2 screens"):
         answers(wirelift.structure(Layouts((FEED, FEED))))
+
+
+def test_a_grid_that_an_edit_has_emptied_can_be_widened():
+    design = edited(
+        wirelift.structure(FEED), "card1", stack=d.Stack(d.GRID, columns=2), children=()
+    )
+    (wide,) = answers(design, mode="resize", canvas={"width": 1440, "height": 900})
+    assert wide.screens[0].width == d.fixed(1440)
+    assert {"title0", "card1", "title2"} <= {element.id for element in wide.walk()}

@@ -108,7 +108,7 @@ def _widened(screen: d.Element, before: Places) -> d.Element:
 
     def widened(element: d.Element) -> d.Element:
         placed, stack = before[element.id], element.stack
-        if element.id in galleries and not element.anchor:
+        if element.id in galleries and element.stacked and not element.anchor:
             gap, cells = stack.gap or scale.PADDING, element.stacked
             room = placed.width * growth - stack.padding.across
             cell = before[cells[0].id].width
