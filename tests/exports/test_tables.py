@@ -127,6 +127,14 @@ def test_any_rows_keep_all_their_words(seed):
     assert page.count(b"Word") == sum(c.text.count("Word") for c in screen.walk())
 
 
+def test_cells_that_state_no_share_are_equally_wide():
+    design = wirelift.structure(SCREEN)
+    screen = design.screens[0].changed(
+        lambda e: replace(e, width=d.fill(0), stack=d.Stack()) if e.type == d.TABLE_CELL else e
+    )
+    assert b"width: 25%" in wirelift.export(replace(design, screens=(screen,)), "html")
+
+
 def test_a_table_that_an_edit_has_broken_is_stacks():
     design = wirelift.structure(SCREEN)
     screen = design.screens[0].changed(

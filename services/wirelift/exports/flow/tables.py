@@ -37,7 +37,7 @@ def _is_a_row(row: d.Element) -> bool:
 def make_table(node: Node, element: d.Element) -> None:
     """`node` has a child for each row. It scrolls sideways where the words need more room."""
     has_heading = _has_heading(element)
-    widths = [c.width.value + c.stack.padding.across for c in element.children[0].children]
+    widths = [max(c.width.value, 1) + c.stack.padding.across for c in element.children[0].children]
     for index, (row, line) in enumerate(zip(element.children, node.children, strict=True)):
         line.tag = "tr"
         line.css = {name: value for name, value in line.css.items() if name not in _PLACING}
