@@ -66,3 +66,11 @@ def test_unread_writing_is_set_as_words_are():
     assert boxes["unread"].x == boxes["name"].x > boxes["image"].right
     assert boxes["unread"].height == boxes["caption"].height == 24
     assert boxes["button"].xyxy[::2] == (16, 374)
+
+
+@pytest.mark.parametrize("writing", [{"text": "Hi"}, {"ink": INK}])
+def test_writing_that_is_thinner_than_a_point_is_kept(writing):
+    thin = part("text", 30, 30, 200, 0.1, key="thin", **writing)
+    design = designed(part("screen", 0, 0, 1200, 900, thin, density=3))
+    (kept,) = (element for element in design.walk() if element.id == "thin")
+    assert kept.text or kept.ink

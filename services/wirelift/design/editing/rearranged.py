@@ -98,7 +98,7 @@ class Rearranged:
             x = ink.x + before * (ink.width - width)
             return Box(x, ink.centre[1] - old.height / 2, width, old.height), part.text
         if is_writing(element):  # its ink keeps its shape, in a box that may fill a line
-            width = min(round(box.height * old.width / old.height), box.width) or box.width
+            width = min(round(box.height * old.width / max(old.height, 1)), box.width) or box.width
             x = box.x + _SHARE_BEFORE.get(element.text_align, 0) * (box.width - width)
             return Box(round(x), round(box.y), width, box.height), part.text
         if part.type == "icon" and part.style:

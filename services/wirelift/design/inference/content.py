@@ -56,7 +56,7 @@ class Content:
     def screen(self, screen: Component, is_drawn: bool) -> Part:
         """`is_drawn` says that its boxes are around handwriting, and not around type."""
         lines = [line_height(c) for c in screen.walk() if c.type in TEXTS and c.text]
-        self._usual_line, self._is_drawn = median(lines or [USUAL_LINE]), is_drawn
+        self._usual_line, self._is_drawn = max(median(lines or [USUAL_LINE]), 1), is_drawn
         words = (part for part in screen.walk() if part.type in TEXTS)
         self._screen, self._first_words = screen, min(words, key=lambda c: c.box.y, default=None)
         return self._holder(replace(screen, type=SCREEN), SCREEN)
@@ -137,7 +137,7 @@ class Content:
         box, is_heading = part.box, part.type == "heading"
         lines = max(int(box.height / max(self._usual_line, USUAL_LINE) + 0.2 - is_heading), 1)
         height = lines * scale.TEXT_STYLES["heading" if is_heading else "body"].line_height
-        size = d.fixed(max(round(box.width * height / box.height), 1)), d.fixed(height)
+        size = d.fixed(max(round(box.width * height / max(box.height, 1)), 1)), d.fixed(height)
         return replace(element, ink=part.ink, color="text", width=size[0], height=size[1])
 
     def _drawn_style(self, part: Component, holder: str) -> str:
