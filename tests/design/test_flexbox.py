@@ -9,7 +9,7 @@ import pytest
 from random_stacks import STYLES, random_element
 from wirelift.core import design as d
 from wirelift.design.flexbox import lay_out
-from wirelift.images.typeface import FONT_FILES
+from wirelift.images.typeface import font_file
 
 FLEX = {"": "flex-start", "center": "center", "end": "flex-end", "between": "space-between"}
 
@@ -64,7 +64,7 @@ def test_boxes_are_those_of_chromium(page):
         )
         for _ in range(60)
     ]
-    font = base64.b64encode(FONT_FILES[0].read_bytes()).decode()
+    font = base64.b64encode(font_file().read_bytes()).decode()
     page.set_content(
         f"<style>@font-face {{font-family: Ours; src: url(data:font/otf;base64,{font})}}"
         "* {box-sizing: border-box; font: 10px/14px Ours; font-kerning: none;"

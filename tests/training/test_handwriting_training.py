@@ -6,7 +6,7 @@ import pytest
 import torch
 from PIL import Image, ImageDraw
 
-from wirelift.images.typeface import FONT_FILES, font
+from wirelift.images.typeface import font, font_file
 from wirelift.models.runtime import Session
 from wirelift.models.store import read_model, shipped
 from wirelift.reading.handwriting.crops import Area, around_block, line_strip
@@ -67,7 +67,7 @@ def test_labels_are_spelled_in_the_alphabet(text, letters):
 
 
 def test_every_sample_has_room_for_its_letters(entries):
-    fonts = [read_font(FONT_FILES[0], {*LETTERS[2:], *"поискПОИСК"})]
+    fonts = [read_font(font_file(), {*LETTERS[2:], *"поискПОИСК"})]
     samples, dice = Samples(entries, fonts, Phrases(["Sign in"], WORDS), RECIPES["cuda"]), Dice(0)
     for ink, text in (samples.strip(dice) for _ in range(200)):
         assert np.isfinite(ink).all()
@@ -95,7 +95,7 @@ def test_it_trains_and_the_export_agrees(photos, entries, tmp_path, monkeypatch)
         "workers": 1,
         "device": "cpu",
     }
-    training.train(start, photos, FONT_FILES[:1], WORDS, tmp_path, **options)
+    training.train(start, photos, [font_file()], WORDS, tmp_path, **options)
     before, after = map(training.Networks.load, (weights, tmp_path / training.WEIGHTS_FILE))
     assert not all(map(torch.equal, before.parameters(), after.parameters()))
 

@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from wirelift.core.design import TextStyle
 from wirelift.core.looks import Runs, runs_in, runs_over
-from wirelift.images.typeface import text_width
+from wirelift.images.typeface import WIDE_LETTERS, text_width
 
 # A line may break after a space, after a hyphen between letters, and after any letter of East Asia.
-_WIDE = "\u2e80-\u9fff\uff00-\uffef"
-_PIECES = re.compile(rf"[{_WIDE}] *|[^ {_WIDE}]+?(?:(?<=\w-)(?=\w)|(?=[ {_WIDE}])|$) *")
+_PIECES = re.compile(
+    rf"[{WIDE_LETTERS}] *|[^ {WIDE_LETTERS}]+?(?:(?<=\w-)(?=\w)|(?=[ {WIDE_LETTERS}])|$) *"
+)
 _ROUNDING = 0.01  # points
 
 

@@ -13,6 +13,7 @@ FOLDER = Path(__file__).with_name("fonts")
 DEFAULT_FAMILY = "Inter"
 # Inter's. Half of it is how far a baseline lies under its line's middle, in each family to 0.03 em.
 CAP_HEIGHT = 0.727
+WIDE_LETTERS = "\u2e80-\u9fff\uff00-\uffef"  # of Chinese and Japanese, as ranges for a regex
 _FALLBACKS = {"Noto Serif": "Georgia, serif", "Roboto Mono": "monospace"}
 _EM = 100
 _FINE_EM = 4096  # advances are rounded to whole pixels, and a browser's are not
@@ -21,9 +22,6 @@ _FINE_EM = 4096  # advances are rounded to whole pixels, and a browser's are not
 def font_file(family: str = "", bold: bool = False) -> Path:
     name = f"{(family or DEFAULT_FAMILY).replace(' ', '')}-{'SemiBold' if bold else 'Regular'}"
     return FOLDER / f"{name}.{'ttf' if family else 'otf'}"
-
-
-FONT_FILES = (font_file(), font_file(bold=True))
 
 
 def css_fonts(family: str = "") -> str:

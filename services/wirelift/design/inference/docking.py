@@ -10,7 +10,8 @@ from wirelift.design.inference.parts import DOWN, Part, group_of
 
 _LEAST_WIDTH = 0.7  # of the screen's
 _NEAR_THE_EDGE = 0.06  # of the screen's height
-_TALLEST_IN_A_BAR, _MOST_BARS = 1.3, 8  # times its height
+_TALLEST_IN_A_BAR = 1.3  # times the bar's height
+_MOST_BARS = 8  # that gather parts, since each looks at all of them
 _STATUS_BAR = 60  # points, which a screenshot may leave above its toolbar
 
 

@@ -105,9 +105,8 @@ def _side(profile: np.ndarray, unit: float) -> _Side:
     if excess.max(initial=0) > _FAINTEST_LINE + _RINGING * abs(inner - outer):
         peak = 1 + int(excess.argmax())
         rise = np.diff(luma[peak : end + 3])
-        if (
-            luma[peak] < outer and rise.max() < _ABRUPT * rise.sum()
-        ):  # a shadow fades, and a line ends
+        # A shadow fades, and a line ends.
+        if luma[peak] < outer and rise.max() < _ABRUPT * rise.sum():
             return _Side(0, beyond=profile[peak:])
         lined = np.flatnonzero(excess > 0.3 * excess.max())
         width, color = round(excess.sum() / excess.max()), profile[peak]

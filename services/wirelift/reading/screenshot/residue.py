@@ -16,6 +16,8 @@ FAINT = VISIBLE / 2  # levels
 # Shares.
 _INSIDE, _FAINT_OF_A_SHADE, _NEAR_OF_A_SHADE = 0.75, 0.75, 0.85
 _LEAST_CROP_FIT, _MOST_OF_A_PICTURE = 0.8, 0.9
+_PANEL_RIM = 0.15  # of a panel's short side: the picture behind it may show at its corners
+_LARGEST_RIMMED_SIDE = 80  # pixels; a larger panel's rim is no wider
 _FAINT_MARGIN = 0.3  # of a picture's height: how far its own pale background may reach
 
 
@@ -30,9 +32,8 @@ def lifted_panels(parts: Sequence[Component]) -> np.ndarray:
 def are_in_pictures(xyxy: np.ndarray, pictures: np.ndarray, panels: np.ndarray) -> np.ndarray:
     """Which boxes lie in a picture itself, and not on a panel in front of it."""
     holders = np.where(share_inside(xyxy, panels) > _INSIDE, areas(panels), np.inf)
-    is_in_front = holders.min(axis=1, initial=np.inf)[:, None] < _MOST_OF_A_PICTURE * areas(
-        pictures
-    )
+    smallest = holders.min(axis=1, initial=np.inf)
+    is_in_front = smallest[:, None] < _MOST_OF_A_PICTURE * areas(pictures)
     is_within = (share_inside(xyxy, pictures) > _INSIDE) & (areas(xyxy)[:, None] < areas(pictures))
     return (is_within & ~is_in_front).any(axis=1)
 
@@ -52,9 +53,8 @@ class Residue:
         is_in_front &= share_inside(self.panels, np.array([box.xyxy]))[:, 0] > 0
         for xyxy in self.panels[is_in_front]:
             panel = Box.from_xyxy(*xyxy)
-            is_spared[window(within(panel, place), -0.15 * min(panel.width, panel.height, 80))] = (
-                True
-            )
+            rim = _PANEL_RIM * min(panel.width, panel.height, _LARGEST_RIMMED_SIDE)
+            is_spared[window(within(panel, place), -rim)] = True
         self.marks[place] &= is_spared
 
     def bounds(self, box: Box) -> Box | None:

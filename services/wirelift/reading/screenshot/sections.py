@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image
 
 from wirelift.core.nesting import flatten, nest
+from wirelift.core.pages import moved_down
 from wirelift.core.tree import Box, Component
 from wirelift.reading.pixels import Colors
 
@@ -26,7 +27,7 @@ def in_sections(
         box = Box(0, 0, pixels.width, bottom - top)
         section = replace(screen, box=box, children=nest(list(_within(found, top, bottom))))
         colors = np.asarray(pixels.crop((0, top, pixels.width, bottom)))
-        sections.append(_moved_down(read(section, colors), top))
+        sections.append(moved_down(read(section, colors), top))
     # A section with a backdrop of its own stays, as a container.
     whole = replace(sections[0], box=screen.box)
     children = tuple(replace(section, type="container", score=None) for section in sections)
@@ -54,7 +55,3 @@ def _within(parts: list[Component], top: int, bottom: int) -> Iterator[Component
         y0, y1 = max(part.box.y, top), min(part.box.bottom, bottom)
         if y1 - y0 >= 1:
             yield replace(part, box=Box.from_xyxy(part.box.x, y0 - top, part.box.right, y1 - top))
-
-
-def _moved_down(section: Component, rows: int) -> Component:
-    return section.changed(lambda part: replace(part, box=replace(part.box, y=part.box.y + rows)))

@@ -15,6 +15,7 @@ from wirelift.reading.screenshot.surfaces import Surface
 
 _LEAST_SIDE, _SMALL_SIDE = 3.5, 22  # points
 _MOST_SOLIDS = 1_000
+_LEAST_OF_ITS_BOX, _MOST_IN_WORDS = 0.4, 0.7  # shares, for a patch to be tried at all
 _LEAST_FIT, _LEAST_SHARP, _LEAST_CONVEX = 0.85, 0.7, 0.93
 _LEAST_FILLED = 0.62  # of its pixels have its fill, and the rest may be a glyph or a figure
 _OUTLINED = 1.5  # times its fill's contrast
@@ -41,8 +42,8 @@ def _solids(painting: Painting, words: Sequence[Box], tried: set[bytes]) -> Iter
     for box in words:
         is_word[window(box)] = True
     in_words = np.bincount(labels[is_word], minlength=len(stats))
-    is_likely = (np.minimum(wide, high) >= _LEAST_SIDE * painting.unit) & (area > 0.4 * wide * high)
-    is_likely &= in_words < 0.7 * area
+    is_likely = np.minimum(wide, high) >= _LEAST_SIDE * painting.unit
+    is_likely &= (area > _LEAST_OF_ITS_BOX * wide * high) & (in_words < _MOST_IN_WORDS * area)
     for label in sorted(np.flatnonzero(is_likely[1:]) + 1, key=lambda k: -area[k])[:_MOST_SOLIDS]:
         if (key := stats[label].tobytes()) in tried:
             continue
@@ -81,10 +82,8 @@ def _solid(
         return None
     if painting.is_sharp[window(box)][patch & ~is_deep].mean() < _LEAST_SHARP:
         return None
-    outline = cv2.findContours(patch.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0][
-        0
-    ]
-    if cv2.contourArea(outline) < _LEAST_CONVEX * cv2.contourArea(cv2.convexHull(outline)):
+    outlines, _ = cv2.findContours(patch.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    if cv2.contourArea(outlines[0]) < _LEAST_CONVEX * cv2.contourArea(cv2.convexHull(outlines[0])):
         return None
     near = max(_SMALL_NOISE * contrast * (side < _SMALL_SIDE * painting.unit), NEAR)
     points, colors = samples = samples_of(painting.colors, core, box)

@@ -11,7 +11,7 @@ from wirelift.core.looks import BOTTOM
 from wirelift.core.tree import Box, Component, Style
 from wirelift.reading.pixels import runs, xyxy_of
 
-ROW = "list_item"
+_ROW = "list_item"
 _FEWEST_COLUMNS = 3
 # In points.
 _ROW_HEIGHTS, _LEAST_WIDTH, _LEAST_GUTTER, _RAGGED = (14, 130), 160, 8, 6
@@ -36,11 +36,11 @@ def with_table_rows(parts: Sequence[Component], unit: float) -> list[Component]:
                 style = Style()
                 if rule and rule.style:
                     style = Style("", rule.style.fill, rule.box.height, sides=(BOTTOM,))
-                rows.append(Component("", ROW, box, style=style))
+                rows.append(Component("", _ROW, box, style=style))
                 ruled.add(id(rule))
     is_replaced = iou(xyxy_of(parts), xyxy_of(rows)).max(axis=1, initial=0) > 0.5
     return rows + [
-        replace(part, type=ROW) if _is_a_band(part) and is_row(part.box) else part
+        replace(part, type=_ROW) if _is_a_band(part) and is_row(part.box) else part
         for part, replaced in zip(parts, is_replaced, strict=True)
         if id(part) not in ruled and not (replaced and part.style == Style())
     ]

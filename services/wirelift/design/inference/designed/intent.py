@@ -17,7 +17,7 @@ _CENTRED, _IN_LINE, _ON_ONE_AXIS, _OTHER_WIDTH = 0.14, 0.03, 0.08, 0.15
 # In points.
 _APART_BETWEEN, _LEAST_OFF_CENTRE = (40, 120), 24
 _MOST_COMPARED = 50
-_MOST_ITEMS = 0.6
+_MOSTLY_CENTRED = 0.6  # the share of list items, above which all are centred
 
 
 class Frame(NamedTuple):
@@ -109,7 +109,7 @@ def are_items_centred(screen: Part) -> bool:
     """A screen's list items all centre their content, or none does."""
     items = [part for part in screen.walk() if part.type == "list_item" and part.children]
     places = [place_of(group_of(item.children, d.ROW), Frame.of(item)) for item in items]
-    return places.count(d.CENTER) > _MOST_ITEMS * len(places)
+    return places.count(d.CENTER) > _MOSTLY_CENTRED * len(places)
 
 
 def places_of_lines(

@@ -10,14 +10,14 @@ import numpy as np
 
 from wirelift.core.looks import Run
 from wirelift.core.tree import Box
-from wirelift.images.typeface import font, ink_extent, text_width
+from wirelift.images.typeface import WIDE_LETTERS, font, ink_extent, text_width
 from wirelift.reading.pixels import Colors, hex_color, runs
 from wirelift.reading.screenshot.words.cutting import Cut
 from wirelift.reading.screenshot.words.rules import Rule, find_rules
 from wirelift.reading.text.lines import INKED, as_ink
 
-_WIDE = "\u2e80-\u9fff\uff00-\uffef"  # each of these letters is a word of its own
-_WORD = re.compile(f"([{_WIDE}]|[^\\s{_WIDE}]+)\\s*")
+# Each wide letter is a word of its own.
+_WORD = re.compile(f"([{WIDE_LETTERS}]|[^\\s{WIDE_LETTERS}]+)\\s*")
 # Boldness is the share of the way from our regular weight to our bold.
 BOLD = 0.52
 _GLARE = 0.25  # in boldness: light letters on a dark ground are rendered heavier than they are
