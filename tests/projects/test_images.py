@@ -69,6 +69,15 @@ def test_a_screenshot_keeps_its_look_where_its_names_are_taken(projects, screens
     assert {picture.hash: picture.content for picture in pictures} == design.pictures
 
 
+@pytest.mark.parametrize("name", ["0" * 16, "../log/0000000009"])
+def test_a_design_whose_picture_is_misnamed_is_refused(tab, name):
+    design = replace(tab.design, pictures={name: SKETCH.read_bytes()})
+    revision = tab.project.revision
+    with pytest.raises(InputError, match="picture's hash"):
+        tab.call("AddScreens", design=design_message(design))
+    assert tab.refresh().project.revision == revision
+
+
 def test_layouts_become_screens(tab):
     layouts = wirelift.load(ROOT / "tests/stored/0.1/layouts.json").layouts
     added = tab.call("AddScreens", layouts=map(component_message, layouts * 2))

@@ -95,6 +95,8 @@ class Editing:
 
     def add_screens(self, request: Request, screens: Layouts | Design) -> State:
         design = screens if isinstance(screens, Design) else self._parsing.design([screens])
+        for name, content in design.pictures.items():
+            check_picture(name, content)
         return self._add(
             request, design.name, lambda state: added_design(design, state.records, request.prefix)
         )
