@@ -8,12 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from flows import FLOW
 from helpers import ROOT, SCREENSHOT
-from project_tabs import InProcess, Tab
+from project_tabs import InProcess, Tab, adding
 from wirelift.core.errors import InputError, NotFoundError, ServerError
 from wirelift.exports.formats import FORMATS
 from wirelift.projects import archive, client, transfers
 from wirelift.projects import records as r
+from wirelift.projects.sources import Source
 
 STORED = ROOT / "tests/stored/0.3"
 
@@ -117,6 +119,13 @@ def test_a_faulty_file_is_refused_and_leaves_nothing(tab, tmp_path, monkeypatch,
     with pytest.raises(InputError, match=cause):
         other.import_file(io.BytesIO(rezipped(tab.export("project"), change)))
     assert [path for path in other.location.rglob("*") if path.is_file()] == []
+
+
+def test_an_imported_document_can_hold_no_cycle():
+    root, inside_itself = adding("a", "").after, r.copied(adding("a", "a").after, key="node/b")
+    stored = Source(FLOW, {record.key: record for record in (root, inside_itself)}).to_bytes()
+    with pytest.raises(InputError, match="key must be"):
+        Source.from_bytes(stored)
 
 
 @pytest.mark.parametrize("file_format", FORMATS)

@@ -9,6 +9,7 @@ from wirelift.core.nesting import flatten, nest
 from wirelift.core.tree import Component, Document
 from wirelift.core.vocabulary import CONTROLS, TEXTS
 from wirelift.projects import records as r
+from wirelift.projects.checks import normalised
 from wirelift.projects.packing import packed, unpacked
 from wirelift.projects.state import FORMAT
 from wirelift.rpc.messages import document_message, read_box, read_document
@@ -41,8 +42,9 @@ class Source:
     @classmethod
     def from_bytes(cls, data: bytes) -> "Source":
         stored = unpacked(StoredDocument, data)
-        structured = {record.key: record for record in stored.structured}
-        check_result(document := read_document(stored.document))  # it may have been imported
+        # It may have been imported, so it is checked.
+        structured = {record.key: record for record in map(normalised, stored.structured)}
+        check_result(document := read_document(stored.document))
         return cls(document, structured, frozenset(stored.corrected))
 
 
