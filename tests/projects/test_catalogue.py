@@ -128,6 +128,14 @@ def test_an_imported_document_can_hold_no_cycle():
         Source.from_bytes(stored)
 
 
+def test_a_file_over_the_limit_is_refused_before_any_of_it_is_sent(projects, monkeypatch):
+    monkeypatch.setattr(client, "PART_BYTES", 10)
+    monkeypatch.setattr(client, "MAX_ARCHIVE_BYTES", 100)
+    with pytest.raises(InputError, match="can't be over"):
+        projects.import_file(io.BytesIO(bytes(101)))
+    assert projects.store.objects.list("parts") == []
+
+
 @pytest.mark.parametrize("file_format", FORMATS)
 def test_every_format_has_the_corrections(tab, file_format):
     before = tab.export(file_format)

@@ -1,11 +1,14 @@
 """Projects on another process's ProjectService."""
 
+import os
 import secrets
 from collections.abc import Iterator
 from typing import IO, Any
 
-from wirelift.core.limits import PART_BYTES
+from wirelift.core.errors import InputError
+from wirelift.core.limits import MAX_ARCHIVE_BYTES, PART_BYTES
 from wirelift.core.options import ParseOptions
+from wirelift.projects.archive import TOO_LARGE
 from wirelift.rpc.endpoint import Endpoint
 from wirelift.rpc.messages import parse_options_message
 from wirelift.rpc.transport import Connection
@@ -56,6 +59,10 @@ class RemoteProjects:
         return b"".join(parts)
 
     def import_file(self, file: IO[bytes]) -> pb.Project:
+        if file.seekable():  # the server could tell only once it had been sent that much
+            if file.seek(0, os.SEEK_END) > MAX_ARCHIVE_BYTES:
+                raise InputError(TOO_LARGE)
+            file.seek(0)
         project_id, content, part = secrets.token_hex(10), file.read(PART_BYTES), 0
         while following := file.read(PART_BYTES):
             self.call("ImportProject", project_id=project_id, content=content, part=part, more=True)
