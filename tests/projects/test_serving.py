@@ -10,7 +10,12 @@ import wirelift
 from flows import FLOW
 from helpers import SKETCH, run, studio_of
 from project_tabs import Tab
+from wirelift.core.errors import BusyError
 from wirelift.projects.client import RemoteProjects
+from wirelift.projects.servicer import ProjectServicer
+from wirelift.projects.store import ProjectStore
+from wirelift.rpc.server import Listening, Server
+from wirelift.server import wiring
 
 
 def test_the_command_takes_a_photo_to_a_file_and_back(server, tmp_path):
@@ -29,6 +34,25 @@ def test_the_command_takes_a_photo_to_a_file_and_back(server, tmp_path):
     assert command("list").count("1 screen   Recipes") == 2
     refused = run("projects", "rename", "Recipes", "Food", "--server", server)
     assert "2 projects are named 'Recipes'" in refused.stderr
+
+
+def test_the_client_waits_for_a_busy_server(tmp_path):
+    refusals = [BusyError("busy")]
+
+    class BusyAtFirst(ProjectServicer):
+        def CreateProject(self, request, context):  # noqa: N802
+            if refusals:
+                raise refusals.pop()
+            return super().CreateProject(request, context)
+
+    servicer = BusyAtFirst(ProjectStore(str(tmp_path)), wiring.parsing(), wiring.parsing())
+    server = Server([servicer], Listening(), {})
+    try:
+        projects = RemoteProjects(wirelift.Endpoint(server.address))
+        projects.call("CreateProject", name="Plants")
+        assert ([project.name for project in projects.projects()], refusals) == (["Plants"], [])
+    finally:
+        server.stop()
 
 
 def test_a_shared_prototype_plays_without_the_token_and_nothing_else_does(fleet, page):

@@ -23,7 +23,7 @@ class RemoteProjects:
 
     def call(self, method: str, **fields: Any) -> Any:
         request = getattr(pb, f"{method}Request")(**fields)
-        return self._connection.call(getattr(self._stub, method), request)
+        return self._connection.ask(getattr(self._stub, method), request)
 
     def projects(self, deleted: bool = False) -> Iterator[pb.Project]:
         token = None
