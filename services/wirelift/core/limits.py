@@ -34,6 +34,7 @@ MAX_QUERY_WORDS_LENGTH = 200
 MAX_FRAMES = 100
 
 MAX_NAME_LENGTH = 200
+MAX_IMAGE_NAME_LENGTH = 1_000  # in a job or a project, with its folders
 MAX_ID_LENGTH = 1_000
 MAX_PROJECT_BYTES = 32_000_000  # of its records, which must fit in one message
 MAX_ARCHIVE_BYTES = 2_000_000_000

@@ -1,4 +1,4 @@
-"""The routes: a POST for each RPC, and the studio's files for all else."""
+"""The routes: a POST for each RPC, those for phones, and the studio's files for all else."""
 
 import asyncio
 import contextvars

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from google.protobuf import json_format
 
 from wirelift.core.errors import InputError, NotFoundError, UnavailableError
-from wirelift.core.limits import check_image_bytes
+from wirelift.core.limits import MAX_IMAGE_NAME_LENGTH, MAX_NAME_LENGTH, check_image_bytes
 from wirelift.core.options import ParseOptions
 from wirelift.jobs.job import OPEN, Item, Job
 from wirelift.jobs.ledger import Ledger, job_id_of
 from wirelift.jobs.storage import Storage
 from wirelift.v1.component_pb2 import Document
 
-_LONGEST_LABEL, _LONGEST_NAME = 200, 1_000
+_LONGEST_ERROR = 1_000  # characters
 _DEFAULT_PAGE, _LARGEST_PAGE = 100, 500
 
 
@@ -28,17 +28,19 @@ class Batches:
     on_new_work: Callable[[], None]
 
     def create(self, request_id: str, name: str, options: ParseOptions) -> Job:
-        if max(len(request_id), len(name)) > _LONGEST_LABEL:
+        if max(len(request_id), len(name)) > MAX_NAME_LENGTH:
             raise InputError(
-                f"a job's name and request id have at most {_LONGEST_LABEL} characters"
+                f"a job's name and request id have at most {MAX_NAME_LENGTH} characters"
             )
         request_id = request_id or secrets.token_hex()
         self.storage.mark(job_id_of(request_id))  # first, so that its refusal leaves no job
         return self.ledger.create(request_id, name, options)
 
     def upload(self, job_id: str, name: str, image: bytes, error: str = "") -> None:
-        if not 0 < len(name) <= _LONGEST_NAME:
-            raise InputError(f"an image needs a name, of at most {_LONGEST_NAME:,} characters")
+        if not 0 < len(name) <= MAX_IMAGE_NAME_LENGTH:
+            raise InputError(
+                f"an image needs a name, of at most {MAX_IMAGE_NAME_LENGTH:,} characters"
+            )
         job, digest = self.ledger.get(job_id), ""
         try:
             check_image_bytes(len(image))
@@ -49,7 +51,7 @@ class Batches:
         if digest and job.state == OPEN:  # the file first, so that a worker never lacks it
             self.storage.put_image(job_id, digest, image)
         try:
-            self.ledger.add(job_id, name, digest, error[:_LONGEST_NAME])
+            self.ledger.add(job_id, name, digest, error[:_LONGEST_ERROR])
         except NotFoundError:  # it was deleted meanwhile
             self.storage.delete(job_id)
             raise

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from wirelift.core.checks import check_result
 from wirelift.core.design import Design
 from wirelift.core.errors import InputError
-from wirelift.core.limits import MAX_NAME_LENGTH
+from wirelift.core.limits import MAX_IMAGE_NAME_LENGTH, MAX_NAME_LENGTH
 from wirelift.core.options import DetectOptions, ParseOptions
 from wirelift.core.pages import pages_of, unturned
 from wirelift.core.tree import Document, Layouts
@@ -22,7 +22,6 @@ from wirelift.projects import records as r
 from wirelift.projects.adding import Addition, added_design, added_image
 from wirelift.projects.browser_work import read_work
 from wirelift.projects.checks import check_picture, checked_name
-from wirelift.projects.exporting import original_of
 from wirelift.projects.joining import id_prefix, with_prefix
 from wirelift.projects.merging import Patch, merge
 from wirelift.projects.reparsing import Parse, Reparsed, in_place
@@ -31,8 +30,6 @@ from wirelift.projects.state import State
 from wirelift.projects.store import ProjectStore
 from wirelift.v1.design_pb2 import Picture
 from wirelift.v1.stored_project_pb2 import StoredReceipt, StoredRevision
-
-_LONGEST_PATH = 1_000  # characters, as in a job
 
 
 @dataclass(frozen=True)
@@ -106,7 +103,7 @@ class Editing:
     ) -> State:
         if request.id in (state := self._store.load(request.project_id)).receipts:
             return state
-        original, key = original_of(state, original_id), r.key_of(r.ORIGINAL, original_id)
+        original, key = r.original_of(state.records, original_id), r.key_of(r.ORIGINAL, original_id)
         if not original.file_hash:
             raise InputError("the project has this result without its image")
         known = request.revision or state.revision
@@ -171,7 +168,9 @@ class Editing:
 
 
 def _named(document: Document, name: str) -> Document:
-    return replace(document, image_name=writable(name or document.image_name)[-_LONGEST_PATH:])
+    return replace(
+        document, image_name=writable(name or document.image_name)[-MAX_IMAGE_NAME_LENGTH:]
+    )
 
 
 def _misfit(document: Document, image: bytes) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import IO
 
 from wirelift.core.design import Design
-from wirelift.core.errors import InputError, NotFoundError
+from wirelift.core.errors import InputError
 from wirelift.core.sharing import expect_memory
 from wirelift.core.tree import Document
 from wirelift.exports.coco import write_coco
@@ -24,12 +24,6 @@ from wirelift.v1.project_pb2 import Original
 _BYTES_HELD_A_BYTE = 6  # of pictures, which a writer copies as base64
 
 
-def original_of(state: State, original_id: str) -> Original:
-    if not (record := state.records.get(r.key_of(r.ORIGINAL, original_id))):
-        raise NotFoundError("the project has no such image")
-    return record.original
-
-
 class Export:
     def __init__(
         self,
@@ -43,7 +37,7 @@ class Export:
         self._originals = r.originals_of(state.records)
         self._screens = set(screens) or None
         if original_id:
-            self._originals = [original_of(state, original_id)]
+            self._originals = [r.original_of(state.records, original_id)]
             own = {frame.screen for frame in self._originals[0].frames}
             self._screens = own & (self._screens or own)
 

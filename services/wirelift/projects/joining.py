@@ -51,10 +51,8 @@ def joined(design: design_pb2.Design, records: r.Records, prefix: str = "") -> d
         element.link, element.labels = ids.get(element.link, ""), ids.get(element.labels, "")
         element.repeat = repeats.get(element.repeat, "")
     for note in notes:
-        note.id, note.screen = (
-            f"{prefix}-{note.id}" if prefix else note.id,
-            ids.get(note.screen, ""),
-        )
+        note.id = f"{prefix}-{note.id}" if prefix else note.id
+        note.screen = ids.get(note.screen, "")
     icons = [record for record in new.values() if record.HasField(r.ICON)]
     added = [
         *(record for record in (*styles, *icons) if record.key not in records),

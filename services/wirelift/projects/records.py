@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from google.protobuf.message import Message
 
 from wirelift.core import design as d
+from wirelift.core.errors import NotFoundError
 from wirelift.v1 import design_pb2
 from wirelift.v1.project_pb2 import Original, Record, TreeNode
 
@@ -62,6 +63,12 @@ def values_of(records: Records, kind: str) -> list[Any]:
 def node_of(records: Records, element_id: str) -> TreeNode | None:
     record = records.get(key_of(NODE, element_id))
     return record.node if record else None
+
+
+def original_of(records: Records, original_id: str) -> Original:
+    if not (record := records.get(key_of(ORIGINAL, original_id))):
+        raise NotFoundError("the project has no such image")
+    return record.original
 
 
 def originals_of(records: Records) -> list[Original]:

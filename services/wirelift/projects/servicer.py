@@ -18,7 +18,7 @@ from wirelift.parsing.servicer import picture_file
 from wirelift.projects import records as r
 from wirelift.projects.catalogue import Catalogue
 from wirelift.projects.editing import Editing, Request
-from wirelift.projects.exporting import Export, original_of
+from wirelift.projects.exporting import Export
 from wirelift.projects.merging import read_patch
 from wirelift.projects.reparsing import parse_frames, parse_whole
 from wirelift.projects.sources import Source
@@ -82,10 +82,8 @@ class ProjectServicer(project_pb2_grpc.ProjectServiceServicer):
     def AddScreens(self, request: pb.AddScreensRequest, _: Context) -> pb.AddScreensResponse:
         if bool(request.layouts) == request.HasField("design"):
             raise InputError("the request needs layouts or a design, and only one")
-        layouts, asked = (
-            Layouts(tuple(map(read_component, request.layouts))),
-            _read_request(request),
-        )
+        asked = _read_request(request)
+        layouts = Layouts(tuple(map(read_component, request.layouts)))
         screens = layouts if request.layouts else read_design(request.design)
         state = self._editing.add_screens(asked, screens)
         return pb.AddScreensResponse(
@@ -115,12 +113,12 @@ class ProjectServicer(project_pb2_grpc.ProjectServiceServicer):
         state = self._editing.reparse(_read_request(request), request.original_id, work)
         return pb.ReparseOriginalResponse(
             update=state.update_since(request.revision),
-            original=original_of(state, request.original_id),
+            original=r.original_of(state.records, request.original_id),
         )
 
     def GetOriginal(self, request: pb.GetOriginalRequest, _: Context) -> pb.GetOriginalResponse:
         state = self._store.load(request.project_id)
-        original = original_of(state, request.original_id)
+        original = r.original_of(state.records, request.original_id)
         file = self._store.file(state, original.file_hash) if original.file_hash else b""
         if request.as_file:
             return pb.GetOriginalResponse(file=file)
@@ -160,10 +158,8 @@ class ProjectServicer(project_pb2_grpc.ProjectServiceServicer):
         if request.format not in PROJECT_FORMATS:
             raise unknown("format", request.format, PROJECT_FORMATS)
         is_design = request.format == JSON and not request.original_id
-        file_format, state = (
-            DESIGN if is_design else request.format,
-            self._store.load(request.project_id),
-        )
+        file_format = DESIGN if is_design else request.format
+        state = self._store.load(request.project_id)
         if request.part_token:
             content, token = self._transfers.next_part(request.project_id, request.part_token)
         else:

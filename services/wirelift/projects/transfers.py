@@ -14,9 +14,8 @@ from wirelift.storage import ObjectStore
 
 _FOLDER = "parts"  # too short to be a project's id
 _KEPT_FOR = timedelta(hours=6)
-_TOKEN = re.compile(
-    r"([0-9a-f]{16})-(\d{1,4})-(\d{1,4})"
-)  # the export, the part, and the last part
+# The export, the part, and the last part.
+_TOKEN = re.compile(r"([0-9a-f]{16})-(\d{1,4})-(\d{1,4})")
 _MOST_PARTS = 10_000
 
 
