@@ -1,5 +1,6 @@
 """A design, or a tree of boxes, to the bytes of a file."""
 
+from collections.abc import Callable
 from functools import partial
 
 from wirelift.core.checks import check_result
@@ -24,7 +25,7 @@ from wirelift.exports.json_file import result_json
 from wirelift.rpc.design_files import design_json
 
 PLAYED = "played"  # a shared project's page, which is no file format
-_FLOWING = {
+_FLOWING: dict[str, Callable[[Design], bytes]] = {
     "html": write_html,
     PLAYED: partial(write_html, is_played=True),
     REACT: write_react,

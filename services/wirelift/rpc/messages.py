@@ -88,7 +88,7 @@ def read_parse_options(message: parsing_pb2.ParseOptions) -> ParseOptions:
 
 
 def _read_style(message: component_pb2.Style) -> Style:
-    given = _set_fields(message) | {"sides": tuple(message.sides)}
+    given: dict[str, Any] = _set_fields(message) | {"sides": tuple(message.sides)}
     if "gradient" in given:
         given["gradient"] = Gradient(message.gradient.angle, tuple(message.gradient.colors))
     if "shadow" in given:

@@ -67,7 +67,7 @@ def _without_rules(inked: Mask, line: float) -> Mask:
         cv2.morphologyEx(thick, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
         for shape in ((1, length), (length, 1))
     )
-    return inked & ((across | down) == 0)
+    return np.asarray(inked & (across == 0) & (down == 0))
 
 
 def _claimed(
