@@ -45,6 +45,9 @@ def test_a_note_and_a_faint_stain_are_left_alone():
         ("Logo", 36, "image"),
         ("Photo", 36, "button"),
         ("Take a photo", 120, "button"),
+        ("View map", 120, "button"),
+        ("Upload logo", 36, "button"),
+        ("Image 2", 120, "image"),
         ("Submit", 120, "button"),
     ],
 )

@@ -20,7 +20,8 @@ _SAID = {
     "map": {"map", "mapa", "karte", "peta", "mappa"},
     "video": {"video", "vídeo", "vidéo"},
 }  # fmt: skip
-_ROOMY_LINES, _MOST_WORDS = 2.4, 2
+_QUALIFIERS = {"profile", "user", "product", "item", "main", "cover", "app", "company", "here"}
+_ROOMY_LINES = 2.4  # a box's height, in lines of its words
 
 
 def retyped(part: Component) -> Component:
@@ -34,11 +35,11 @@ def _as_it_says(part: Component) -> Component:
     if part.type not in _BOXES | PICTURES or len(part.children) != 1:
         return part
     (caption,) = part.children
-    words = re.findall(r"\w+", caption.text.casefold())
-    meant = next((kind for kind, said in _SAID.items() if said.intersection(words)), "")
+    words = set(re.findall(r"[^\W\d]+", caption.text.casefold())) - _QUALIFIERS
+    meant = next((kind for kind, said in _SAID.items() if words and words <= said), "")
     line = caption.box.height / (caption.text.count("\n") + 1)
     is_roomy = part.box.height > _ROOMY_LINES * line or "logo" in words
-    if not meant or len(words) > _MOST_WORDS or not (is_roomy or part.type in PICTURES):
+    if not meant or not (is_roomy or part.type in PICTURES):
         return part
     return replace(part, type=meant, name=" ".join(caption.text.split()), children=())
 
