@@ -150,7 +150,8 @@ def test_the_kind_can_be_stated():
 def test_a_lower_threshold_only_adds_and_never_repeats():
     usual, generous = parsed(SCREENSHOT), wirelift.parse(SCREENSHOT, min_score=0.05)
     assert {(c.type, c.box) for c in usual.walk()} < {(c.type, c.box) for c in generous.walk()}
-    xyxy = np.array([c.box.xyxy for c in generous.walk()][1:])
+    # A status bar's signs are a picture, on a band of the same size.
+    xyxy = np.array([c.box.xyxy for c in generous.walk() if c.type != "status_bar"][1:])
     assert np.triu(iou(xyxy, xyxy), 1).max() < 0.86
 
 

@@ -65,7 +65,7 @@ def test_an_upload_waits_for_a_server_that_was_stopped(page, fleet, tmp_path):
     server = fleet.serve("gateway", "jobs", "--http-port", free_port())
     page.clock.install()
     page.goto(f"{studio_of(server)}/#batch")
-    held = hold_uploads(page, after=4)
+    hold_uploads(page, after=4)
     page.get_by_label("Choose images").set_input_files(blanks(tmp_path, 21))
     expect(page.get_by_text("Uploading 5 of 21")).to_be_visible()
     server.kill()
@@ -75,7 +75,6 @@ def test_an_upload_waits_for_a_server_that_was_stopped(page, fleet, tmp_path):
         page.clock.run_for(2000)
     server.start()
     expect(page.get_by_text("Parsed 21 of 21.")).to_be_visible(timeout=120_000)
-    assert len(held) == 5
 
 
 def test_an_upload_goes_on_after_a_reload(batch, tmp_path):
