@@ -47,14 +47,11 @@ class View(NamedTuple):
         size = np.maximum((extent * scale).round(), 1).astype(int)
         return cls(resample(image, (size[0], size[1]), region), np.array(region[:2]), extent / size)
 
-    def in_image(self, xyxy: np.ndarray) -> np.ndarray:
-        return np.asarray(xyxy * np.tile(self.pixel_wh, 2) + np.tile(self.corner, 2))
-
     def shown(self, xyxy: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The boxes that it shows, cut to it and in the image's pixels; and which those are."""
         cut = xyxy.clip(0, self.pixels.shape[1::-1] * 2)
         is_shown = (cut[:, 2:] - cut[:, :2]).min(axis=1) >= _LEAST_SIDE
-        return self.in_image(cut[is_shown]), is_shown
+        return cut[is_shown] * np.tile(self.pixel_wh, 2) + np.tile(self.corner, 2), is_shown
 
 
 def working_width(points: float) -> int:

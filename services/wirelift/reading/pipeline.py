@@ -39,6 +39,7 @@ def add_details(
             np.asarray(pixels.convert("L")),
             ink,
             reader,
+            types,
         )
         notes = tuple(replace(a, box=b.box) for a, b in zip(read_notes, notes, strict=True))
         screens = [s.changed(lambda p: p.keeping(lambda c: c.type in types)) for s in screens]

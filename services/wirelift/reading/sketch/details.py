@@ -1,6 +1,6 @@
 """A sketch's details: its frames' corners, its words, and its doodled icons."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -25,6 +25,7 @@ def sketch_details(
     grey: np.ndarray,
     ink: np.ndarray,
     reader: Reader,
+    types: Collection[str],
 ) -> tuple[list[Component], list[Component]]:
     """The screens and the notes. Boxes are in the pixels of `ink`; `grey` is the whole photo."""
     screens = [_with_loose_marks(screen, notes, ink) for screen in screens]
@@ -42,7 +43,8 @@ def sketch_details(
         parts += islice(read, len(detected))
         parts += filter(is_caption, islice(read, len(marks)))
         rounded = tuple((round(x, 1), round(y, 1)) for x, y in corners.tolist())
-        detailed.append(replace(screen, children=nest(parts), corners=rounded).changed(retyped))
+        nested = replace(screen, children=nest(parts), corners=rounded)
+        detailed.append(nested.changed(lambda part: retyped(part, types)))
     return detailed, list(read)
 
 

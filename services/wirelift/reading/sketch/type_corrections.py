@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
 
 from wirelift.core.tree import Component
-from wirelift.core.vocabulary import PICTURES
+from wirelift.core.vocabulary import PICTURES, TYPES
 
 _BOXES = frozenset({"button", "text_input", "card", "container"})
 _ALIKE = 0.3  # of a side
@@ -24,10 +25,12 @@ _QUALIFIERS = {"profile", "user", "product", "item", "main", "cover", "app", "co
 _ROOMY_LINES = 2.4  # a box's height, in lines of its words
 
 
-def retyped(part: Component) -> Component:
+def retyped(part: Component, types: Collection[str] = TYPES) -> Component:
+    """No child gets a type that isn't one of `types`."""
     named = tuple(map(_as_it_says, part.children))
     children = (_by_height(_as_its_peers(child, named), part) for child in named)
-    return replace(part, children=tuple(children))
+    pairs = zip(children, part.children, strict=True)
+    return replace(part, children=tuple(new if new.type in types else old for new, old in pairs))
 
 
 def _as_it_says(part: Component) -> Component:
