@@ -279,6 +279,8 @@ def test_by_touch_a_swipe_pans_a_pinch_zooms_and_only_a_handle_moves_a_part(phon
             ]
             kind = "touchMove" if step else "touchStart"
             fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        # Lifted while it moves, a finger flings, and Chromium takes the next tap to stop that.
+        phone.wait_for_timeout(200)
         fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     small = shown(phone, "Stays").bounding_box()
