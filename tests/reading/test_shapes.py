@@ -169,6 +169,29 @@ def test_a_shape_around_a_few_words_is_told_by_its_look(read, css, x, color, det
     assert [child.text for child in control.children] == ["Message"]
 
 
+def test_a_prompt_that_fills_its_box_is_a_field(read):
+    caption, found = words(52, 50, "Type here...", "color:#999")
+    shape = box(40, 40, 116, 40, "border:1px solid #ccc;border-radius:6px")
+    screen = read(shape + caption, found, part("button", 40, 40, 116, 40, score=0.9))
+    assert screen.children[0].type == "text_input"
+
+
+@pytest.mark.parametrize(
+    ("width", "score", "is_button"), [(90, 0.9, True), (90, 0.55, False), (330, 0.9, False)]
+)
+def test_a_button_with_no_box_must_be_sure_and_fit_its_words(read, width, score, is_button):
+    caption, found = words(30, 50, "Cancel")
+    screen = read(caption, found, part("button", 12, 40, width, 40, score=score))
+    assert any(found.type == "button" for found in screen.walk()) == is_button
+
+
+def test_a_tick_box_that_is_half_detected_is_one_part(read):
+    caption, found = words(70, 40, "I agree to it")
+    mark = box(40, 40, 20, 20, "background:#e91e63;border-radius:5px")
+    (choice,) = read(mark + caption, part("checkbox", 48, 40, 150, 20, found, score=0.9)).children
+    assert (choice.type, choice.box.x, choice.checked) == ("checkbox", 40, True)
+
+
 def test_an_empty_square_before_words_is_a_tick_box(read):
     caption, found = words(66, 38, "Remember me")
     squares = (box(40, y, 14, 14, "border:1px solid #666;border-radius:2px") for y in (41, 200))

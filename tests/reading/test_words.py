@@ -13,12 +13,16 @@ from wirelift.core.geometry import share_inside, shared_areas
 from wirelift.core.looks import Run
 from wirelift.core.nesting import reading_order
 from wirelift.images.typeface import font
+from wirelift.reading.screenshot.words.cutting import Cut, clear_of, cut_calm
 from wirelift.reading.screenshot.words.grouping import group_lines
 from wirelift.reading.screenshot.words.lettering import SetLine
 from wirelift.reading.screenshot.words.marks import edges_of, find_marks
 from wirelift.reading.screenshot.words.paragraphs import paragraphs
 from wirelift.reading.screenshot.words.reading import with_words
+from wirelift.reading.screenshot.words.repeats import read_with_repeats
 from wirelift.reading.text.recogniser import PrintRecogniser
+from wirelift.reading.text.strips import Strip
+from wirelift.reading.text.transcripts import Alphabet, View
 
 NO_BOXES = np.zeros((0, 4))
 
@@ -101,12 +105,65 @@ def test_an_emoji_is_neither_read_nor_covered(read):
     assert not shared_areas(np.array([emoji.xyxy]), boxes).any()
 
 
+def test_a_letter_that_an_emoji_parts_from_its_line_is_read(read):
+    page = Page()
+    start = 2 * page.write(20, 50, "I ")
+    page.draw.ellipse((start, 74, start + 32, 106), "#e53935")
+    page.write(start / 2 + 21, 50, "this idea")
+    parts = read(page.image, part("icon", 19, 36, 27, 18), part("text", 48, 36, 70, 18))
+    assert texts(parts) == ["I", "this idea"]
+
+
 def test_a_clock_is_no_part_of_the_time(read):
     page = Page()
     page.draw.ellipse((40, 74, 70, 104), outline="#202020", width=3)
     page.draw.line([(55, 80), (55, 90), (62, 94)], "#202020", 3)
     page.write(40, 50, "09:00")
     assert texts(read(page.image, part("text", 19, 36, 70, 18))) == ["09:00"]
+
+
+def test_a_second_look_takes_no_half_of_a_line_that_was_read():
+    ink = np.ones((22, 202))
+    kept = clear_of(Cut(0, 0, ink, ink, is_on_smooth=False), np.array([(160, 1, 240, 21)]))
+    assert kept.box.right < 160
+
+
+@pytest.mark.parametrize(("gap", "spelled"), [(1, "abcdef"), (8, "abcde f")])
+def test_a_wide_gap_settles_a_doubtful_space(gap, spelled):
+    alphabet, ink = Alphabet(" abcdef"), np.zeros((20, 90))
+    frames = np.tile(np.eye(8)[0], (24, 1))
+    for number in range(6):
+        start = 1 + 13 * number + (gap - 1) * (number == 5)
+        ink[1:-1, start : start + 12] = 1
+        frames[(start + 10) // 4] = np.eye(8)[2 + number]
+    frames[17, :2] = 0.85, 0.15
+    view = View(Strip(ink, 1), frames, alphabet)
+    assert view.with_gaps_as_spaces(ink).plain_reading().text == spelled
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_figures_that_are_known_by_their_pixels_read_as_the_network_would(seed):
+    dice, page, recogniser = random.Random(seed), Page(size=(900, 500)), PrintRecogniser()
+    forms = ["{}{}{}", "{}{}{}{}", "{}.{}{}", "{}{} {}{}", "${}{}", "Edit"]
+    written = [dice.choice(forms).format(*dice.choices("0123456789", k=4)) for _ in range(200)]
+    cuts = []
+    for number, text in enumerate(written):
+        x, y = 10 + 88 * (number % 10), 20 + 24 * (number // 10)
+        page.write(x, y, text, size=13)
+    colors = np.asarray(page.image)
+    for number in range(len(written)):
+        cuts += cut_calm(colors, Box(12 + 176 * (number % 10), 10 + 48 * (number // 10), 160, 42))
+    seen, read_all = [], recogniser.read
+    recogniser.read = lambda inks: seen.extend(inks) or read_all(inks)
+    assert [read.text for read in read_with_repeats(cuts, recogniser)] == written
+    assert len(seen) < 0.75 * len(written)
+
+
+def test_each_half_of_a_name_has_its_own_weight(read):
+    page = Page()
+    page.write(page.write(20, 60, "Fresh", size=28, bold=True), 60, "Market", size=28)
+    (text,) = read(page.image)
+    assert [(run.text, run.bold) for run in text.runs] == [("Fresh", True), ("Market", False)]
 
 
 def test_a_detected_box_that_is_short_or_split_cuts_no_word(read):

@@ -1,6 +1,20 @@
 """Arithmetic on many boxes at once. Arrays of boxes are (N, 4): x0, y0, x1, y1."""
 
+from collections.abc import Iterable
+from typing import Protocol
+
 import numpy as np
+
+from wirelift.core.tree import Box
+
+
+class _Boxed(Protocol):
+    @property
+    def box(self) -> Box: ...
+
+
+def xyxy_of(parts: Iterable[_Boxed]) -> np.ndarray:
+    return np.array([part.box.xyxy for part in parts], float).reshape(-1, 4)
 
 
 def sizes_of(xyxy: np.ndarray) -> np.ndarray:

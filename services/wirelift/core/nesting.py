@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import count
 
 import numpy as np
 
-from wirelift.core.geometry import share_inside
+from wirelift.core.copying import replace
+from wirelift.core.geometry import share_inside, xyxy_of
 from wirelift.core.tree import Component
 from wirelift.core.vocabulary import CONTROLS, LEAVES, OVERLAYS, TEXTS
 
@@ -23,7 +23,7 @@ def nest(components: Sequence[Component]) -> tuple[Component, ...]:
     ordered = sorted(
         components, key=lambda c: (-c.box.area, c.type not in OVERLAYS, c.type in LEAVES)
     )
-    xyxy = np.array([component.box.xyxy for component in ordered]).reshape(-1, 4)
+    xyxy = xyxy_of(ordered)
     children: dict[int | None, list[Component]] = defaultdict(list)
     for index in reversed(range(len(ordered))):
         component = replace(ordered[index], children=reading_order(children[index]))

@@ -8,7 +8,7 @@ import numpy as np
 
 from wirelift.core.canvas import on_canvas
 from wirelift.core.checks import check_tree
-from wirelift.core.geometry import areas, shared_areas, sizes_of
+from wirelift.core.geometry import areas, shared_areas, sizes_of, xyxy_of
 from wirelift.core.graph import Node, Pin
 from wirelift.core.limits import LEAST_SIDE, MAX_COMPONENTS
 from wirelift.core.nesting import reading_order
@@ -32,7 +32,7 @@ def read_tree(
         parents += [index] * len(component.children)
     check_canvas((screen.box.width, screen.box.height))
     canvas = (round(screen.box.width), round(screen.box.height))
-    xyxy = np.array([c.box.xyxy for c in components], float)
+    xyxy = xyxy_of(components)
     xyxy[0] = (0, 0, *canvas)
 
     nodes = [Node(c.id, c.type, c.text, c.icon, c.floating, origin=c) for c in components]

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from wirelift.core.design import GROUP
-from wirelift.core.geometry import iou, share_inside
+from wirelift.core.geometry import iou, share_inside, xyxy_of
 from wirelift.core.nesting import flatten, nest
 from wirelift.core.tree import Component
 from wirelift.projects import records as r
@@ -23,7 +23,7 @@ def pairs(old: Sequence[Component], new: Sequence[Component]) -> dict[str, str]:
     """For each new component that lies where an old one did, the old one's id."""
     if not (old and new):
         return {}
-    overlaps = iou(_xyxy(new), _xyxy(old))
+    overlaps = iou(xyxy_of(new), xyxy_of(old))
     are_alike = np.array([part.type for part in new])[:, None] == [part.type for part in old]
     merits = np.where(overlaps >= _SAME_PLACE, overlaps + _SAME_TYPE_BONUS * are_alike, 0)
     rows, columns = linear_sum_assignment(merits, maximize=True)
@@ -51,8 +51,8 @@ def with_corrections(
         if (key := old_ids.get(part.id, part.id)) not in by_hand
         and (key in after or key not in before)  # what was removed stays so
     ]
-    frame = _xyxy([new])
-    kept = [p for p in by_hand.values() if share_inside(_xyxy([p]), frame) >= _SHARE_IN_FRAME]
+    frame = xyxy_of([new])
+    kept = [p for p in by_hand.values() if share_inside(xyxy_of([p]), frame) >= _SHARE_IN_FRAME]
     is_named_by_hand = corrected.name != seen.name or seen.id in settled
     name = corrected.name if is_named_by_hand else new.name or corrected.name
     screen = replace(new, id=seen.id, name=name, children=nest([*parts, *kept]))
@@ -121,7 +121,3 @@ def _has_words(records: r.Records, holder: str, words: str) -> bool:
 
 def _facts(part: Component) -> tuple[object, ...]:
     return part.box, *(getattr(part, name) for name in CORRECTABLE)
-
-
-def _xyxy(parts: Sequence[Component]) -> np.ndarray:
-    return np.array([part.box.xyxy for part in parts])

@@ -7,7 +7,7 @@ import numpy as np
 
 from wirelift.core.design import Design
 from wirelift.core.errors import InputError
-from wirelift.core.geometry import share_inside
+from wirelift.core.geometry import share_inside, xyxy_of
 from wirelift.core.options import AUTO, DetectOptions
 from wirelift.core.pages import moved_down, on_page, page_index, pages_of, turned, unturned
 from wirelift.core.shared_canvas import with_shared_canvases
@@ -65,7 +65,7 @@ def parse_frames(old: Document, parse: Parse, frames: Sequence[Frame]) -> Repars
     old_ids = {new: changed[int(k)].screen for new, k in pairs(drawn, found).items()}
     replaced = {screen.id: old_ids.get(screen.id, "") for screen in found}
     sized = with_shared_canvases([*kept, *found])[len(kept) :]
-    wanted = np.array([frame.box.xyxy for frame in drawn])
+    wanted = xyxy_of(drawn)
     # The writing in a frame that was missed had been taken for notes.
     notes = (
         note

@@ -1,13 +1,12 @@
 """Small measurements on an image's pixels. Boxes here are in the pixels of the array."""
 
 import math
-from collections.abc import Sequence
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from wirelift.core.tree import Box, Component
+from wirelift.core.tree import Box
 
 Colors = NDArray[np.uint8]  # height, width, RGB
 Mask = NDArray[np.bool_]
@@ -24,10 +23,6 @@ def window(box: Box, margin: float = 0) -> tuple[slice, slice]:
 def within(box: Box, place: tuple[slice, slice]) -> Box:
     """The box, in the pixels of the crop that `place` takes."""
     return Box(box.x - place[1].start, box.y - place[0].start, box.width, box.height)
-
-
-def xyxy_of(parts: Sequence[Component]) -> np.ndarray:
-    return np.array([part.box.xyxy for part in parts]).reshape(-1, 4)
 
 
 def hex_color(rgb: np.ndarray) -> str:
@@ -67,7 +62,9 @@ def ink_color(colors: Colors, strength: np.ndarray) -> np.ndarray:
 
 def runs(flags: np.ndarray) -> list[tuple[int, int]]:
     """The start and end of each unbroken stretch of true values."""
-    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    padded = np.zeros(len(flags) + 2, bool)
+    padded[1:-1] = flags
+    edges = (padded[1:] != padded[:-1]).nonzero()[0].tolist()  # np.diff takes five times as long
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 

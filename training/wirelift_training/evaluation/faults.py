@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from wirelift.core.geometry import shared_sides
+from wirelift.core.geometry import shared_sides, xyxy_of
 from wirelift.core.tree import Component
 from wirelift.core.vocabulary import BUTTONS, FIELDS, PICTURES, TEXTS
 
@@ -17,12 +17,8 @@ _TOUCHING, _EVEN, _PARTNERS, _SMALL_PICTURE = 4, 1.5, 24, 100
 _MEANT_EVEN = 0.2  # of a length; what differs by more was meant to differ
 
 
-def _xyxy(parts: list[Component]) -> np.ndarray:
-    return np.array([part.box.xyxy for part in parts], float).reshape(-1, 4)
-
-
 def _gaps(a: list[Component], b: list[Component]) -> np.ndarray:
-    return -shared_sides(_xyxy(a)[:, None], _xyxy(b)[None]).min(axis=2)
+    return -shared_sides(xyxy_of(a)[:, None], xyxy_of(b)[None]).min(axis=2)
 
 
 def touching(screen: Component) -> Count:
@@ -90,5 +86,5 @@ def moved(before: Component, after: Component, points: float) -> Count:
     """Components with an edge that moved more than `points`."""
     boxes = {part.id: part for part in after.walk()}
     parts = list(before.walk())
-    distances = np.abs(_xyxy(parts) - _xyxy([boxes[part.id] for part in parts])).max(axis=1)
+    distances = np.abs(xyxy_of(parts) - xyxy_of([boxes[part.id] for part in parts])).max(axis=1)
     return int((distances > points).sum()), len(parts)

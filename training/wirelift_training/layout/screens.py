@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from wirelift.core.geometry import areas, share_inside
+from wirelift.core.geometry import areas, share_inside, xyxy_of
 from wirelift.core.graph import Node
 from wirelift.core.nesting import reading_order
 from wirelift.core.scale import PHONE_POINTS, sketched_pixels_per_point
@@ -81,7 +81,7 @@ def make_screen(
         1 + (width > _PHONES_UP_TO)
     ):
         return None
-    xyxy = np.array([component.box.xyxy for component in loose])
+    xyxy = xyxy_of(loose)
     holds = np.tril(share_inside(xyxy, xyxy) >= _SHARE_INSIDE, -1) & [
         c.type != "background_image" for c in loose
     ]

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from wirelift.core.geometry import share_inside
+from wirelift.core.geometry import share_inside, xyxy_of
 from wirelift.core.options import DetectOptions
 from wirelift.core.vocabulary import TEXTS
 from wirelift.detection.pipeline import LocalDetection
@@ -25,7 +25,7 @@ def character_errors(file: Path, model: Path | None) -> dict[str, dict[str, floa
         data = (file.parent / image["file_name"]).read_bytes()
         found = detection.detect(data, DetectOptions(details=True)).walk()
         texts = [part for part in found if part.type in TEXTS and part.text]
-        xyxy = np.array([part.box.xyxy for part in texts]).reshape(-1, 4)
+        xyxy = xyxy_of(texts)
         joiner = "" if image["script"] == "japanese" else " "
         for truth in truths[image["id"]]:
             x, y, width, height = truth["bbox"]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from wirelift.core.geometry import bounds, shared_sides
+from wirelift.core.geometry import bounds, shared_sides, xyxy_of
 from wirelift.core.nesting import reading_order
 from wirelift.core.tree import Box, Component
 from wirelift.core.vocabulary import FLOATING
@@ -14,7 +14,7 @@ _SLIVER = 1.5  # points; an overlap this thin is cut off, and a thicker one is m
 
 
 def around(parts: Sequence[Component]) -> Box | None:
-    return Box.from_xyxy(*bounds(np.array([part.box.xyxy for part in parts]))) if parts else None
+    return Box.from_xyxy(*bounds(xyxy_of(parts))) if parts else None
 
 
 def sound(screen: Component, unit: float) -> Component:
@@ -39,7 +39,7 @@ def _settled(parent: Component, sliver: float) -> Component:
     if not parent.children:
         return parent
     children, outer = parent.children, np.array(parent.box.xyxy)
-    xyxy = np.array([child.box.xyxy for child in children])
+    xyxy = xyxy_of(children)
     sizes = np.minimum(xyxy[:, 2:] - xyxy[:, :2], outer[2:] - outer[:2])
     cut = np.clip(xyxy, np.tile(outer[:2], 2), np.tile(outer[2:], 2))
     slid = np.clip(xyxy[:, :2], outer[:2], outer[2:] - sizes)

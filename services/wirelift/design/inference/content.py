@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-import numpy as np
-
 from wirelift.core import design as d
 from wirelift.core.artwork import ICON_OVERHANG, Artwork
 from wirelift.core.copying import replace
-from wirelift.core.geometry import share_inside
+from wirelift.core.geometry import share_inside, xyxy_of
 from wirelift.core.looks import Runs, runs_in, runs_over
 from wirelift.core.tree import Box, Component, IconMatch, Style
 from wirelift.core.vocabulary import (
@@ -298,7 +296,7 @@ def _with_strays_adopted(parent: Component) -> Component:
     words = [k for k, c in children.items() if c.type in TEXTS]
     if not (empty and words) or len(children) > _MOST_COMPARED:
         return parent
-    xyxy = np.array([child.box.xyxy for child in parent.children])
+    xyxy = xyxy_of(parent.children)
     for k, shares in zip(words, share_inside(xyxy[words], xyxy[empty]), strict=True):
         if shares.max() >= 0.5:
             control = children[key := empty[shares.argmax()]]

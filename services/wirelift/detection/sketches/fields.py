@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from wirelift.core.geometry import iou, shared_sides
+from wirelift.core.geometry import iou, shared_sides, xyxy_of
 from wirelift.core.tree import Component
 from wirelift.core.vocabulary import TEXTS
 from wirelift.detection.sketches.guesses import GROUPS, Guesses
@@ -51,7 +51,7 @@ def cues(part: Component, screen: Component) -> Iterator[tuple[str, float]]:
 
     others = [other for other in screen.walk() if other.type in TEXTS | {BUTTON, FIELD}]
     others = [other for other in others if other.box != box and other not in captions]
-    xyxy = np.array([other.box.xyxy for other in others]).reshape(-1, 4)
+    xyxy = xyxy_of(others)
     across, down = shared_sides(xyxy, np.array(box.xyxy)).T / box.height
     sides = {
         "left": np.where((down > 0.3) & (xyxy[:, 0] < box.x), -across, np.inf),

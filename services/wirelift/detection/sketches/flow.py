@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from wirelift.core.geometry import gaps_to, shared_sides, sizes_of
+from wirelift.core.geometry import gaps_to, shared_sides, sizes_of, xyxy_of
 from wirelift.core.tree import Component, Document
 from wirelift.core.vocabulary import TEXTS
 
@@ -23,7 +23,7 @@ def with_names(document: Document, name_scores: Mapping[str, float]) -> Document
     notes = [note for note in document.notes if 0 < len(note.text) <= _LONGEST_NAME]
     if not (notes and document.screens):
         return document
-    frames, written = (np.array([c.box.xyxy for c in some]) for some in (document.screens, notes))
+    frames, written = (xyxy_of(some) for some in (document.screens, notes))
     across, down = shared_sides(frames[:, None], written).transpose(2, 0, 1)
     gaps = np.hypot(across.clip(max=0), down.clip(max=0)) / sizes_of(frames).min(axis=1)[:, None]
     # Between two rows of frames, a name more often heads the lower than follows the upper.
@@ -47,7 +47,7 @@ def with_links(document: Document) -> Document:
 
     A screen can lead to only one other, so a second such arrow goes to the nearest free part.
     """
-    frames = np.array([screen.box.xyxy for screen in document.screens]).reshape(-1, 4)
+    frames = xyxy_of(document.screens)
     links: dict[str, tuple[str, bool]] = {}  # by id: the target, and whether that is a guess
     from_edges = []
     for arrow in document.arrows:
@@ -88,7 +88,7 @@ def _nearest_free(
     ]
     if not parts:
         return None
-    gaps = gaps_to(np.array([point]), np.array([part.box.xyxy for part in parts]))[0]
+    gaps = gaps_to(np.array([point]), xyxy_of(parts))[0]
     near = [(gap, part) for gap, part in zip(gaps, parts, strict=True) if gap <= reach]
     best = min(
         near, key=lambda one: (one[1].type not in _PRESSED, one[0], one[1].box.area), default=None

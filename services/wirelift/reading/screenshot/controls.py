@@ -11,13 +11,15 @@ from wirelift.reading.pixels import rgb_of
 
 # In points.
 _LOWEST, _TALLEST, _TALLEST_AREA = 23.5, 64, 400
-_LONGEST_INSET, _AREA_INSET, _LEAST_BUTTON_PADDING, _LEAST_ROOM_TO_TYPE = 26, 20, 6, 16
+_LONGEST_INSET, _AREA_INSET, _LEAST_BUTTON_PADDING, _LEAST_ROOM_TO_TYPE = 26, 20, 6, 12
 _GRIP, _FARTHEST_UNDERLINE, _FLUSH = 12, 20, 3
 # In levels.
 _TINTED, _GREY = 28, 45  # spreads of a colour's channels
 _WHITE = 235
 _HINT_CONTRAST = 155  # a placeholder is fainter than words that are meant to be read
 _LONGEST_CAPTION, _LONGEST_HINT = 32, 48  # letters
+_SURE_WITHOUT_A_BOX = 0.7  # the detector's score
+_LEAST_CAPTION_SHARE = 0.2  # of the width of a button that has no box
 _PRESSED = BUTTONS | FIELDS
 _UNSURE = frozenset({"container", "card", "list_item", "button", "text_input"})
 
@@ -69,8 +71,7 @@ class _Controls:
             return part
         is_a_cell = self._is_a_cell(part, holder)
         if not (style.fill or style.stroke or is_a_cell):
-            is_title = any(child.style and child.style.bold for child in part.children)
-            return _plain(part) if part.type in FIELDS and is_title else part
+            return part if _needs_no_box(part) else _plain(part)
         if self._is_a_band(part, holder) or box.height < _LOWEST * unit:
             return _plain(part)
         content = [leaf for c in part.children if not self._is_a_grip(c, box) for leaf in c.walk()]
@@ -92,6 +93,10 @@ class _Controls:
         is_simple = len(words) == 1 and not any(leaf.type in FIELDS for leaf in content)
         if not (is_inset and is_simple and part.type in _UNSURE):
             return part
+        if is_framed and part.type not in _PRESSED and self._is_like_a_field(part, holder):
+            return replace(part, type="text_input")
+        if part.type in FIELDS and holder.type == "list" and not (is_framed or is_hinted):
+            return replace(part, type="list_item")  # the chosen one
         return self._around(words[0], part, style, is_framed or is_a_cell, is_hinted)
 
     def _around(
@@ -106,7 +111,8 @@ class _Controls:
         is_centred = abs(before - after) < 4 * unit + 0.03 * box.width
         is_tinted = bool(style.fill) and np.ptp(rgb_of(style.fill)) > _TINTED
         room = (box.right - words.box.right) - (words.box.x - box.x)
-        if room > _LEAST_ROOM_TO_TYPE * unit and before < _LONGEST_INSET * unit:
+        is_prompt = is_hinted and words.text.endswith(("...", "…"))  # which may fill its field
+        if (is_prompt or room > _LEAST_ROOM_TO_TYPE * unit) and before < _LONGEST_INSET * unit:
             if len(words.text) > _LONGEST_HINT and not is_hinted:  # a notice
                 return _plain(part)
             if is_hinted and not is_tinted and (is_boxed or style.radius):
@@ -131,9 +137,19 @@ class _Controls:
         return part.type not in _PRESSED or (box.y - panel.y < flush and not is_one_of_a_form)
 
     def _is_a_cell(self, part: Component, holder: Component) -> bool:
-        """Of one outlined strip, as a field with its button is, or a row of joined buttons."""
-        is_framed = holder.style and holder.style.stroke and not holder.style.sides
-        return bool(is_framed and holder.box.height - part.box.height < 2 * _FLUSH * self._unit)
+        """Of one strip, as a field with its button is, or a row of joined buttons."""
+        look = holder.style or Style()
+        is_strip = (look.stroke and not look.sides) or (look.fill and look.radius)
+        return bool(is_strip and holder.box.height - part.box.height < 2 * _FLUSH * self._unit)
+
+    def _is_like_a_field(self, part: Component, holder: Component) -> bool:
+        """In the same row, as a date's day is like its month."""
+        return any(
+            other.type in FIELDS
+            and other.style == part.style
+            and abs(other.box.y - part.box.y) + abs(other.box.bottom - part.box.bottom) < self._unit
+            for other in holder.children
+        )
 
     def _starts(self, words: Box, field: Box) -> bool:
         return max(words.x - field.x, words.y - field.y) < _AREA_INSET * self._unit
@@ -142,6 +158,17 @@ class _Controls:
         """What a browser puts in a text area's corner, to resize it by."""
         is_cornered = max(field.right - part.box.x, field.bottom - part.box.y) < _GRIP * self._unit
         return is_cornered and part.style is None
+
+
+def _needs_no_box(part: Component) -> bool:
+    """A bare button or field is believed only if the detector is sure, and its content fits."""
+    content = part.children
+    if (part.score or 0) < _SURE_WITHOUT_A_BOX:
+        return False
+    if part.type in FIELDS:
+        is_title = any(child.style and child.style.bold for child in content)
+        return not is_title and sum(child.type in BUTTONS for child in content) < 2
+    return sum(child.box.width for child in content) > _LEAST_CAPTION_SHARE * part.box.width
 
 
 def _plain(part: Component) -> Component:

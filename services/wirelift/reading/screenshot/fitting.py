@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from wirelift.core.geometry import bounds, iou, share_inside, shared_areas
+from wirelift.core.geometry import bounds, iou, share_inside, shared_areas, xyxy_of
 from wirelift.core.tree import Box, Component
 from wirelift.core.vocabulary import CHOICES, PICTURES, TEXTS
-from wirelift.reading.pixels import blobs, window, within, xyxy_of
+from wirelift.reading.pixels import blobs, window, within
 from wirelift.reading.screenshot.footprints import outwards, widened
 from wirelift.reading.screenshot.residue import FAINT, Residue
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from wirelift.core.geometry import xyxy_of
 from wirelift.core.tree import Box, Component, Style
 from wirelift.core.vocabulary import PICTURES
-from wirelift.reading.pixels import blobs, window, within, xyxy_of
+from wirelift.reading.pixels import blobs, window, within
 from wirelift.reading.screenshot.dividers import find_dividers
 from wirelift.reading.screenshot.fitting import fitted, without_the_painted
 from wirelift.reading.screenshot.painting import Painting

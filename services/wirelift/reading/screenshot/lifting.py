@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 import numpy as np
 from PIL import Image
 
-from wirelift.core.geometry import share_inside
+from wirelift.core.geometry import share_inside, xyxy_of
 from wirelift.core.tree import Box, Component
 from wirelift.core.vocabulary import OVERLAYS, TEXTS
 from wirelift.reading.pixels import Colors, window, within
@@ -22,7 +22,7 @@ class Lifting:
         self._parts = _from_the_front(screen, pictured)
         self._depths = {part.id: depth for depth, part in enumerate(self._parts)}
         self._paths = {path[-1].id: path for path in _paths(screen)}
-        self._xyxy = np.array([part.box.xyxy for part in self._parts])
+        self._xyxy = xyxy_of(self._parts)
 
     def picture(self, part: Component) -> Image.Image | None:
         """None if nothing of its own is left."""

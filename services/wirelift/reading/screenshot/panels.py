@@ -5,19 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from wirelift.core.geometry import iou, share_inside
+from wirelift.core.geometry import bounds, iou, share_inside, xyxy_of
 from wirelift.core.tree import Box, Component, Style
-from wirelift.core.vocabulary import BUTTONS, FIELDS, LEAVES, PICTURES, TEXTS, TOGGLES
-from wirelift.reading.pixels import xyxy_of
+from wirelift.core.vocabulary import BUTTONS, CHOICES, FIELDS, LEAVES, PICTURES, TEXTS, TOGGLES
 from wirelift.reading.screenshot.painting import Painting
 from wirelift.reading.screenshot.surfaces import Surface
 
 # These are shown by their own pixels, or by a control that an export draws.
 DRAWN_WHOLE = TOGGLES | LEAVES | {"slider", "status_bar"}
 _SAME_THING, _SAME_CONTROL = 0.62, 0.45  # shares of the union
-_INSIDE = 0.7
+_INSIDE, _PARTLY_INSIDE = 0.7, 0.3
 # In points.
-_LEAST_ROUNDING = 3
+_LEAST_ROUNDING, _LARGEST_MARK = 3, 26
 _LEAST_TILE = 24  # a smaller disc or square with a glyph in it is all one icon
 
 
@@ -27,6 +26,7 @@ class Panels:
         self._xyxy = xyxy_of(self.parts)
         self._is_word = np.array([bool(part.text) for part in self.parts], bool)
         self._is_whole = self._are(DRAWN_WHOLE)
+        self._is_choice = self._are(CHOICES)
         self._is_control = self._are(BUTTONS | FIELDS)
         self._is_free = ~self._are(DRAWN_WHOLE | PICTURES)
 
@@ -37,6 +37,8 @@ class Panels:
         """The largest first."""
         box, style = surface.box, surface.style
         xyxy = np.array([box.xyxy])
+        if self._joins_its_choice(box):
+            return
         overlaps = iou(xyxy, self._xyxy)[0]
         holds_words = bool((share_inside(self._xyxy[self._is_word], xyxy) > 0.9).any())
         around = np.flatnonzero(self._is_whole & (share_inside(xyxy, self._xyxy)[0] > _INSIDE))
@@ -58,6 +60,18 @@ class Panels:
         else:
             self.parts[best] = replace(self.parts[best], box=box, style=style)
             self._is_free[best] = False
+
+    def _joins_its_choice(self, box: Box) -> bool:
+        """A checkbox's detected box often has only part of its mark, and then grows to hold it."""
+        if max(box.width, box.height) > _LARGEST_MARK * self._painting.unit:
+            return False
+        shares = share_inside(np.array([box.xyxy]), self._xyxy)[0] * self._is_choice
+        if shares.max(initial=0) < _PARTLY_INSIDE:
+            return False
+        k = int(shares.argmax())
+        self._xyxy[k] = bounds(np.array([self._xyxy[k], box.xyxy]))
+        self.parts[k] = replace(self.parts[k], box=Box.from_xyxy(*self._xyxy[k]))
+        return True
 
     def _gives_way(self, part: Component, box: Box, overlap: float, holds_words: bool) -> bool:
         """To a surface in it: an icon that is a tile, or a badge that was taken for its text."""

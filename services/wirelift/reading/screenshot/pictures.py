@@ -7,12 +7,12 @@ from itertools import compress
 import numpy as np
 from PIL import Image
 
-from wirelift.core.geometry import shared_areas
+from wirelift.core.geometry import shared_areas, xyxy_of
 from wirelift.core.nesting import number
 from wirelift.core.tree import Box, Component, Style
 from wirelift.core.vocabulary import PICTURES, TOGGLES
 from wirelift.images.encoding import picture_bytes
-from wirelift.reading.pixels import Colors, window, xyxy_of
+from wirelift.reading.pixels import Colors, window
 from wirelift.reading.screenshot.erasing import erase
 from wirelift.reading.screenshot.icons import traced
 from wirelift.reading.screenshot.lifting import Lifting

@@ -6,9 +6,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from wirelift.core.geometry import areas, share_inside
+from wirelift.core.geometry import areas, share_inside, xyxy_of
 from wirelift.core.tree import Box, Component, Style
-from wirelift.reading.pixels import largest_patch, window, within, xyxy_of
+from wirelift.reading.pixels import largest_patch, window, within
 from wirelift.reading.screenshot.painting import VISIBLE, Painting
 from wirelift.reading.screenshot.silhouettes import silhouette
 

@@ -6,10 +6,10 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from wirelift.core.geometry import iou, share_inside
+from wirelift.core.geometry import iou, share_inside, xyxy_of
 from wirelift.core.looks import BOTTOM
 from wirelift.core.tree import Box, Component, Style
-from wirelift.reading.pixels import runs, xyxy_of
+from wirelift.reading.pixels import runs
 
 _ROW = "list_item"
 _FEWEST_COLUMNS = 3

@@ -89,7 +89,8 @@ class PrintRecogniser:
                 )
                 (frames,) = self._alphabets_head.run(deep=deep, detail=detail)
                 for number, own, features in zip(batch, frames, deep, strict=True):
-                    yield number, View(strips[number], own, self._alphabets), features
+                    view = View(strips[number], own, self._alphabets)
+                    yield number, view.with_gaps_as_spaces(inks[number]), features
 
     def _original_look(self, ink: np.ndarray) -> View:
         """As PP-OCR was made to read: from a high strip, with a frame for each pair of steps."""

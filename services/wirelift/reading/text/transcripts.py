@@ -4,16 +4,21 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from wirelift.reading.pixels import runs
 from wirelift.reading.text.ctc import likeliest_letters, log_likelihoods
+from wirelift.reading.text.lines import INKED
 from wirelift.reading.text.scripts import IDEOGRAPHS, PICTURE, UNKNOWN_SCRIPT, is_of_mixed_scripts
 from wirelift.reading.text.strips import Strip
 
 _LEAST_STRETCH = 2  # steps
+# A gap between words is this wide, in the line's usual gaps and in its height.
+_WORD_GAP, _LEAST_GAP = 2.5, 0.22
+_FEWEST_GAPS, _ODDS_OF_A_SPACE = 4, 30
 # Doubt between these isn't counted, since fonts draw them alike and either will look right.
 _ALIKE = ("Il|", "'’`", '"“”', "-–—", "·•", "(（", ")）", ",，", ":：", "!！", "?？")
 _IDEOGRAPH = re.compile("[\u3040-\u9fff]")
@@ -53,6 +58,25 @@ class View(NamedTuple):
         spans = runs(self.frames.argmax(axis=1) == self.alphabet.rows[symbol])
         at = self.strip.column_at
         return [(at(start), at(end)) for start, end in spans if end - start >= least_steps]
+
+    def with_gaps_as_spaces(self, ink: np.ndarray) -> "View":
+        """A squeezed strip hardly shows a space, but the line's own pixels do."""
+        gaps = np.array(runs(ink.max(axis=0) < INKED)[1:-1]).reshape(-1, 2)
+        if len(gaps) < _FEWEST_GAPS:
+            return self
+        widths, frames, space = np.diff(gaps)[:, 0], self.frames.copy(), self.alphabet.rows[" "]
+        middles = gaps[widths >= max(_WORD_GAP * np.median(widths), _LEAST_GAP * len(ink))].mean(1)
+        gap_steps = [self.strip.step_at(middle) for middle in middles.tolist()]
+        steps, rows = likeliest_letters(frames)
+        letters = [self.alphabet.letters[row] for row in rows]
+        # Figures and punctuation often have room around them, with no space.
+        for (start, end), pair in zip(pairwise(steps.tolist()), pairwise(letters), strict=True):
+            is_parted = any(start < step < end + 1 for step in gap_steps)
+            if is_parted and end > start + 1 and "".join(pair).isalpha():
+                frame = frames[start + 1 + frames[start + 1 : end, space].argmax()]
+                frame[space] *= _ODDS_OF_A_SPACE
+                frame /= frame.sum()
+        return self._replace(frames=frames)
 
     def plain_reading(self) -> Transcript:
         steps, rows = likeliest_letters(self.frames)

@@ -16,7 +16,7 @@ _FLAT, _SMOOTH, _CALM = 6, 10, 22  # how far most of a line's rim may be from it
 _MOSTLY = 0.85
 _LETTER_GAP = 0.22  # of a line's height; a wider gap is between words
 _PALE, _PALEST = 0.7, 0.15  # of the contrast of the line's strongest word
-_BESIDE = 0.35  # of the shorter of two lines: with more in common, they are rival readings
+_OVERHANG = 0.8  # in heights: two lines are rival readings unless each passes the other by this
 _WIDE_LINE = 1.3  # in its heights: a narrower one is a single sign, however it is built
 
 
@@ -85,7 +85,8 @@ def clear_of(cut: Cut, others_xyxy: np.ndarray) -> Cut | None:
     box, start, end = cut.box, 0, cut.ink.shape[1]
     across, down = shared_sides(others_xyxy, np.array(box.xyxy)).T
     is_touched = (across > 0) & (down > box.height / 2)
-    is_touched &= across < _BESIDE * np.minimum(sizes_of(others_xyxy)[:, 0], box.width)
+    shorter = np.minimum(sizes_of(others_xyxy)[:, 0], box.width)
+    is_touched &= across < shorter - _OVERHANG * box.height
     for left, _, right, _ in others_xyxy[is_touched]:
         if left > box.x:
             end = min(end, round(left) - cut.x - 1)

@@ -6,12 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from wirelift.core.geometry import share_inside
+from wirelift.core.geometry import share_inside, xyxy_of
 from wirelift.core.nesting import flatten
 from wirelift.core.tree import Component
 from wirelift.core.vocabulary import CHOICES, PICTURES, TEXTS
 from wirelift.images.typeface import ink_extent, text_width
-from wirelift.reading.pixels import xyxy_of
 from wirelift.reading.screenshot.words.transcribing import Line, boxes_of
 from wirelift.reading.text.transcripts import Transcript
 
@@ -68,7 +67,7 @@ class Expectations:
             return _is_sure(read, _IF_CUT_OFF) and _letters(read) > _SHORT
         if _SIGNS.fullmatch(read.text):
             return False
-        if in_text:
+        if in_text or line.is_read_with_words:
             return is_sure_in_a_text(read)
         if in_picture and not line.cut.is_on_smooth:
             return False

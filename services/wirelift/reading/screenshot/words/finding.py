@@ -5,12 +5,13 @@ from itertools import compress
 
 import numpy as np
 
-from wirelift.core.geometry import areas, share_inside, sizes_of
+from wirelift.core.geometry import areas, share_inside, sizes_of, xyxy_of
 from wirelift.core.tree import Box
 from wirelift.reading.pixels import Colors, Mask, window
 from wirelift.reading.screenshot.words.cutting import Cut, clear_of, cut_busy, cut_calm
 from wirelift.reading.screenshot.words.expectations import Expectations, in_any
 from wirelift.reading.screenshot.words.grouping import group_lines
+from wirelift.reading.screenshot.words.lone_letters import with_lone_letters
 from wirelift.reading.screenshot.words.marks import find_marks
 from wirelift.reading.screenshot.words.transcribing import Line, boxes_of, transcribed
 from wirelift.reading.text.recogniser import PrintRecogniser
@@ -32,7 +33,9 @@ class LineFinder:
 
     def lines(self) -> list[Line]:
         lines = self._on_calm_grounds()
-        return self._with_better(lines, transcribed(self._unexplained(lines), self.recogniser))
+        lines = self._with_better(lines, transcribed(self._unexplained(lines), self.recogniser))
+        believed = list(compress(lines, self.expected.believed(lines)))
+        return list(with_lone_letters(lines, believed, self.recogniser))
 
     def _on_calm_grounds(self) -> list[Line]:
         expected, marks = self.expected, find_marks(self.edges, self.unit)
@@ -40,7 +43,7 @@ class LineFinder:
         xyxy = xyxy[~in_any(xyxy, expected.never_read)]
         longest = xyxy[np.argsort(-sizes_of(xyxy)[:, 0], kind="stable")[:_MOST_LINES]]
         cuts = [cut for box in longest for cut in cut_calm(self.colors, Box.from_xyxy(*box))]
-        boxes = np.array([cut.box.xyxy for cut in cuts]).reshape(-1, 4)
+        boxes = xyxy_of(cuts)
         # A photo has no end of small marks.
         is_tried = ~in_any(boxes, expected.pictures) | in_any(boxes, expected.text_boxes)
         is_tried |= np.array([cut.is_on_smooth for cut in cuts], bool)
@@ -56,8 +59,8 @@ class LineFinder:
         is_icon = np.zeros_like(self.edges)
         for box in np.vstack([self.expected.icons, self.expected.never_read]):
             is_icon[window(Box.from_xyxy(*box))] = True
-        left = self.edges & ~is_icon
-        for line, is_read in zip(lines, self.expected.believed(lines), strict=True):
+        left, believed = self.edges & ~is_icon, self.expected.believed(lines)
+        for line, is_read in zip(lines, believed, strict=True):
             is_known = is_read or line.transcript.is_unknown_script or line.is_icon
             if is_known and line.cut.strength.max() > _CLEAR:
                 left[window(line.cut.box, 2)] = False
@@ -66,7 +69,7 @@ class LineFinder:
             edges = self.edges[window(box)].sum()
             if edges < _LEAST_EDGES * box.area or left[window(box)].sum() > _UNEXPLAINED * edges:
                 cuts += cut_busy(self.colors, box, is_icon, self.unit)
-        read = boxes_of(lines)[self.expected.believed(lines)]
+        read = boxes_of(lines)[believed]
         return [own for cut in cuts if (own := clear_of(cut, read))]
 
     def _with_better(self, lines: list[Line], others: list[Line]) -> list[Line]:

@@ -16,8 +16,8 @@ from wirelift.reading.screenshot.words.cutting import Cut
 from wirelift.reading.screenshot.words.rules import Rule, find_rules
 from wirelift.reading.text.lines import INKED, as_ink
 
-# Each wide letter is a word of its own.
-_WORD = re.compile(f"([{WIDE_LETTERS}]|[^\\s{WIDE_LETTERS}]+)\\s*")
+# Each wide letter is a word of its own. So is each half of a name like "FreshCart", as in a logo.
+_WORD = re.compile(f"([{WIDE_LETTERS}]|[A-Z]?[a-z]{{2,}}(?=[A-Z])|[^\\s{WIDE_LETTERS}]+)\\s*")
 # Boldness is the share of the way from our regular weight to our bold.
 BOLD = 0.52
 _GLARE = 0.25  # in boldness: light letters on a dark ground are rendered heavier than they are

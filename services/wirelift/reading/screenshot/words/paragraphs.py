@@ -8,7 +8,7 @@ from statistics import median
 
 import numpy as np
 
-from wirelift.core.geometry import bounds, shared_areas
+from wirelift.core.geometry import bounds, shared_areas, xyxy_of
 from wirelift.core.limits import MAX_RUNS, MAX_TEXT_LENGTH
 from wirelift.core.looks import Run
 from wirelift.core.tree import CENTER, LEFT, RIGHT, Box, Component, Style
@@ -68,7 +68,7 @@ def _is_in_limits(block: list[SetLine]) -> bool:
 
 def _is_clear(block: list[SetLine], others: np.ndarray) -> bool:
     """Whether the box around the lines holds nothing else, which would be painted out with them."""
-    own = np.array([line.box.xyxy for line in block])
+    own = xyxy_of(block)
     covered = shared_areas(bounds(own)[None], others)[0] - shared_areas(own, others).sum(axis=0)
     return not (covered > 0).any()
 
@@ -83,7 +83,7 @@ def _component(part: Component, lines: list[SetLine]) -> Component:
         bold=sum(line.boldness for line in lines) / len(lines) > BOLD,
         align=_alignment(lines) if len(lines) > 1 else "",  # one line's box says all
     )
-    box = Box.from_xyxy(*bounds(np.array([line.box.xyxy for line in lines])))
+    box = Box.from_xyxy(*bounds(xyxy_of(lines)))
     text = "\n".join(line.text for line in lines)
     return replace(part, box=box, text=text, style=style, runs=_runs(lines, style))
 

@@ -6,9 +6,9 @@ from itertools import compress
 
 import numpy as np
 
-from wirelift.core.geometry import bounds, shared_areas
+from wirelift.core.geometry import bounds, shared_areas, xyxy_of
 from wirelift.core.tree import Box, Component
-from wirelift.reading.pixels import Colors, Mask, window, xyxy_of
+from wirelift.reading.pixels import Colors, Mask, window
 from wirelift.reading.screenshot.words.expectations import NO_OWNER, Expectations, in_any
 from wirelift.reading.screenshot.words.finding import LineFinder
 from wirelift.reading.screenshot.words.lettering import measured

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wirelift.core.geometry import xyxy_of
 from wirelift.reading.pixels import runs
 from wirelift.reading.screenshot.words.cutting import Cut
+from wirelift.reading.screenshot.words.repeats import read_with_repeats
 from wirelift.reading.text.lines import INKED, words_in
 from wirelift.reading.text.recogniser import PrintRecogniser
 from wirelift.reading.text.transcripts import Transcript
@@ -20,6 +22,7 @@ _COVERED = 0.4  # of some marks, or of where the recogniser saw a picture
 class Line(NamedTuple):
     cut: Cut
     transcript: Transcript
+    is_read_with_words: bool = False  # it is one letter, which its neighbours vouch for
 
     @property
     def is_icon(self) -> bool:
@@ -35,13 +38,13 @@ class Line(NamedTuple):
 
 
 def boxes_of(lines: Sequence[Line]) -> np.ndarray:
-    return np.array([line.cut.box.xyxy for line in lines]).reshape(-1, 4)
+    return xyxy_of(line.cut for line in lines)
 
 
 def transcribed(cuts: Sequence[Cut], recogniser: PrintRecogniser) -> list[Line]:
     """A line that has pictures gives one for each, and one for the words between each two."""
     lines, pieces = [], []
-    for cut, transcript in zip(cuts, recogniser.read([cut.ink for cut in cuts]), strict=True):
+    for cut, transcript in zip(cuts, read_with_repeats(cuts, recogniser), strict=True):
         parts = _parted(cut, transcript.pictures) if transcript.pictures else []
         if len(parts) < 2:
             lines.append(Line(cut, transcript))
