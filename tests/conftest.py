@@ -1,6 +1,5 @@
 import os
 import subprocess
-import sys
 
 import pytest
 from filelock import FileLock
@@ -31,14 +30,6 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session", autouse=True)
 def _own_data_folder(tmp_path_factory):
     os.environ["WIRELIFT_DATA_DIR"] = str(tmp_path_factory.mktemp("data"))
-
-
-@pytest.fixture(autouse=True, scope="module")
-def _subnormal_floats():
-    """Training flushes them to zero for speed, and Hypothesis then refuses to draw floats."""
-    yield
-    if torch := sys.modules.get("torch"):
-        torch.set_flush_denormal(False)
 
 
 @pytest.fixture(scope="session")

@@ -59,7 +59,11 @@ class Run[Model: nn.Module]:
             print(f"{self.folder} is finished already; ask for more, or choose a new --out")
         saved_at = time.monotonic()
         for step in tqdm(range(self.step, last), initial=self.step, total=last, disable=None):
-            yield step
+            torch.set_flush_denormal(True)  # a CPU is many times slower with them
+            try:
+                yield step
+            finally:
+                torch.set_flush_denormal(False)
             self.step = step + 1
             if self.step % _REPORT_EVERY_STEPS == 0 or self.step == last:
                 self._report(last)

@@ -88,10 +88,7 @@ def _with_own_data(
         trouble = (
             "is in use by another server" if isinstance(error, Timeout) else "can't be written"
         )
-        if services:
-            raise InputError(f"{settings.data_dir} {trouble}; see --data-dir") from error
-        tell(f"jobs are off, since {settings.data_dir} {trouble}; see --data-dir")
-        return tuple(name for name in names if name != "jobs")
+        return _without("jobs", names, f"{settings.data_dir} {trouble}", bool(services))
     return names
 
 
@@ -104,13 +101,17 @@ def _with_room_for_projects(
     try:
         settings.data_dir.mkdir(0o700, parents=True, exist_ok=True)
         (settings.data_dir / "projects").mkdir(0o700, exist_ok=True)
-    except OSError as error:
-        trouble = f"{settings.data_dir} can't be written; see --data-dir"
-        if is_named:
-            raise InputError(trouble) from error
-        tell(f"projects are off, since {trouble}")
-        return tuple(name for name in names if name != "projects")
+    except OSError:
+        return _without("projects", names, f"{settings.data_dir} can't be written", is_named)
     return names
+
+
+def _without(service: str, names: tuple[str, ...], trouble: str, is_named: bool) -> tuple[str, ...]:
+    """A service that was asked for by name must run."""
+    if is_named:
+        raise InputError(f"{trouble}; see --data-dir")
+    tell(f"{service} are off, since {trouble}; see --data-dir")
+    return tuple(name for name in names if name != service)
 
 
 def _tls_files(settings: Settings) -> tuple[Path, Path] | None:

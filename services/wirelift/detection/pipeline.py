@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -65,25 +65,21 @@ class LocalDetection:
         """A turn that is given is made here, so that it holds for every kind of image."""
         if options.turn is None and not options.frames:
             return self._detect_picture(picture, options)
-        if turn := options.turn or 0:
-            width, height = (picture.width, picture.height)[:: -1 if turn % 180 else 1]
-            pixels = picture.pixels.rotate(-turn, expand=True)
-            picture = replace(picture, width=width, height=height, pixels=pixels)
+        picture = picture.turned(turn := options.turn or 0)
         frames = tuple(_within(frame, picture) for frame in options.frames)
         upright = replace(options, kind=SKETCH if frames else options.kind, turn=0, frames=frames)
         return replace(self._detect_picture(picture, upright), turn=turn)
 
     def _detect_picture(self, picture: Picture, options: DetectOptions) -> Document:
-        pixels = picture.pixels
-        survey = self.surveyor.survey(pixels)
-        kind = survey.kind if options.kind == AUTO else options.kind
-        if _is_blank(pixels):
+        survey = cache(partial(self.surveyor.survey, picture.pixels))
+        kind = survey().kind if options.kind == AUTO else options.kind
+        if _is_blank(picture.pixels):
             return Document(picture.width, picture.height, kind)
         if kind == SKETCH:
             return self._parse_sketch(picture, options)
         read = partial(self._read, types=self.detector.types) if options.details else None
         parser = ScreenshotParser(self.surveyor, self.detector, options.min_score, read)
-        return parser.parse(picture, survey.points)
+        return parser.parse(picture, survey().points)
 
     def _parse_sketch(self, picture: Picture, options: DetectOptions) -> Document:
         from wirelift.detection.sketches.pipeline import parse_sketch  # SciPy is slow to import
@@ -97,7 +93,7 @@ class LocalDetection:
             options.min_score,
             self.reader.handwriting.legibility,
             read,
-            options.turn,
+            options.turn is not None,
             options.frames,
         )
 

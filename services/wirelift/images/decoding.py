@@ -61,6 +61,12 @@ class Picture:
     pixels: Image.Image
     dpi: float = 0  # as the file states it
 
+    def turned(self, degrees: int) -> "Picture":
+        """Clockwise, by quarters."""
+        width, height = (self.width, self.height)[:: -1 if degrees % 180 else 1]
+        pixels = self.pixels.rotate(-degrees, expand=True) if degrees else self.pixels
+        return Picture(width, height, pixels, self.dpi)
+
 
 def decode(data: bytes, most_inked: float = 0.25) -> Picture:
     """Raise InputError unless `data` is a whole image.

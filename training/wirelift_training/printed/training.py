@@ -48,7 +48,6 @@ class Line(NamedTuple):
 
 def train(fonts: Path, out: Path, *, lines: int, epochs: int) -> None:
     cv2.setNumThreads(0)
-    torch.set_flush_denormal(True)
     torch.manual_seed(0)
     dice, letters = Dice(0), alphabets()
     made = samples(_KINDS, Fonts(fonts, held_out=False), dice)

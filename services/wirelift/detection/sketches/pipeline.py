@@ -46,17 +46,17 @@ def parse_sketch(
     min_score: float | None,
     legibility: Legibility,
     read: Read | None,
-    turn: int | None = None,
+    is_upright: bool = False,
     frames: Sequence[Box] = (),
 ) -> Document:
     """`own_detector` finds the parts, if there is one. `read` adds words and ink.
 
-    A `turn` or `frames` that are given aren't looked for. Frames are in the turned file's pixels.
+    `frames` that are given aren't looked for. They are in the file's pixels.
     """
-    if turn is None:
-        page = upright_page(detector, picture.pixels, legibility)
+    if is_upright:
+        page = look_at_page(detector, picture.pixels, 0)
     else:
-        page = look_at_page(detector, picture.pixels, turn)
+        page = upright_page(detector, picture.pixels, legibility)
     width, height = (picture.width, picture.height)[:: -1 if page.turn % 180 else 1]
     to_file = np.divide((width, height), page.image.size)
     if frames:
