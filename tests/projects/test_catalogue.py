@@ -164,6 +164,13 @@ def test_a_damaged_snapshot_is_passed_over(tab, projects):
     assert tab.another(InProcess(projects.location)).records == tab.records
 
 
+def test_a_project_with_a_damaged_head_is_listed_and_opens_whole(tab, projects):
+    next(projects.location.rglob("head")).write_bytes(b"")
+    restarted = InProcess(projects.location)
+    assert names(restarted) == ["plants"]
+    assert tab.another(restarted).records == tab.records
+
+
 @pytest.mark.parametrize("damage", [Path.unlink, lambda file: file.write_bytes(b"")])
 def test_a_damaged_project_says_so_and_what_came_before_can_be_copied(tab, projects, damage):
     key, asked = tab.find(text="Cactus"), {"project_id": tab.project.id}

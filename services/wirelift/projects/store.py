@@ -1,6 +1,6 @@
 """Projects in an object store, which any number of processes may share.
 
-index/ID                 for lists; it may lag
+index/ID                 for lists, and for when the head is damaged; it may lag
 ID/head                  names the FOLDER; the project exists once this does
 ID/FOLDER/log/REVISION   written once and never changed, so two writers can't both have a number
 ID/FOLDER/snapshot       some earlier revision, whole
@@ -157,8 +157,15 @@ class ProjectStore:
     def _folder_of(self, project_id: str) -> str:
         with suppress(NotFoundError):
             if _ID.fullmatch(project_id):
-                return unpacked(StoredHead, self.objects.get(f"{project_id}/head")).folder
+                with suppress(DamagedError):
+                    return unpacked(StoredHead, self.objects.get(f"{project_id}/head")).folder
+                return self._indexed_folder(project_id)
         raise NotFoundError("there is no such project")
+
+    def _indexed_folder(self, project_id: str) -> str:
+        with suppress(NotFoundError):
+            return unpacked(StoredHead, self.objects.get(f"index/{project_id}")).folder
+        raise DamagedError(DAMAGED)
 
     def _last_sound(self, folder: str) -> State:
         state, revisions = State(folder), []
