@@ -306,6 +306,18 @@ def test_panels_with_words_flow_though_their_boxes_overlap():
     assert boxes["side"].width == 240 <= boxes["card"].x
 
 
+def test_a_drawn_sidebar_covers_none_of_a_panel_that_runs_into_it():
+    drawn = part(
+        "screen", 0, 0, 1280, 800,
+        part("drawer", 0, 20, 345, 780, part("text", 20, 180, 290, 55, text="Orders"), key="side"),
+        part("card", 260, 45, 1000, 720, part("text", 370, 190, 800, 60, key="due", text="Due")),
+        density=1,
+    )  # fmt: skip
+    design = wirelift.structure(wirelift.Document(1280, 800, "sketch", (drawn,)))
+    boxes = boxes_of(wirelift.arrange(design).layouts[0])
+    assert boxes["side"].right <= boxes["card"].x < boxes["due"].x
+
+
 def test_a_wide_column_drawn_in_the_middle_stays_in_the_middle():
     drawn = part(
         "screen", 0, 0, 390, 757,

@@ -111,6 +111,8 @@ def part_from_floats(parent: Part, slack: Slack) -> None:
             hosts[part] = None
     pairs = _overlapping([part for part in parts if part not in hosts], slack)
     for a, b in sorted(pairs, key=lambda pair: -shared_area(*pair)):
+        if slack is BY_HAND and _is_beside_a_sidebar(a, b, parent):
+            continue
         if a not in hosts and b not in hosts and _is_deliberate(a, b, slack):
             floater, host = sorted((a, b), key=lambda part: _need_to_flow(part, slack))
             floater.is_behind = _lies_under(floater, host)
@@ -127,6 +129,12 @@ def part_from_floats(parent: Part, slack: Slack) -> None:
         for part in parts
         if part not in hosts
     ]
+
+
+def _is_beside_a_sidebar(a: Part, b: Part, parent: Part) -> bool:
+    """A panel that a hand draws a little way into a desktop page's sidebar is meant to be whole."""
+    is_slight = shared_area(a, b) < _WELL_OVER * min(a.area, b.area)
+    return parent.width >= WIDE_FROM and "drawer" in (a.type, b.type) and is_slight
 
 
 def _is_an_action_button(part: Part, parent: Part) -> bool:
