@@ -20,6 +20,7 @@ _MOST_GLIMPSES = 4
 _PATCH_SIDE, _PATCHES_ACROSS = 64, 3
 CLOSE_UP_SIDE = _PATCH_SIDE * _PATCHES_ACROSS
 _CLOSE_UP_AREA = 700_000  # pixels of the whole image, at which a pen's wobble still shows
+_LEAST_SKETCH_LOGIT = -1  # midway between the least clear sketch and the least clear screenshot
 
 
 class Survey(NamedTuple):
@@ -41,13 +42,20 @@ def close_up(image: Image.Image) -> Pixels:
     """The busiest patches, side by side. In a glimpse, small writing looks like small print."""
     scale = min(math.sqrt(_CLOSE_UP_AREA / (image.width * image.height)), 1)
     columns, rows = (max(round(side * scale / _PATCH_SIDE), 1) for side in image.size)
-    pixels = resample(image, (columns * _PATCH_SIDE, rows * _PATCH_SIDE))
-    edges = cv2.convertScaleAbs(cv2.Laplacian(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), cv2.CV_16S))
+    # A rough copy will do to choose by. Only the chosen patches are worth resampling well.
+    rough = image.resize((columns * _PATCH_SIDE, rows * _PATCH_SIDE), Image.Resampling.NEAREST)
+    grey = cv2.blur(np.asarray(rough.convert("L")), (2, 2))
+    edges = cv2.convertScaleAbs(cv2.Laplacian(grey, cv2.CV_16S))
     busyness = edges.reshape(rows, _PATCH_SIDE, columns, _PATCH_SIDE).sum(axis=(1, 3))
     busiest = np.resize(np.argsort(busyness, axis=None, kind="stable")[::-1], [_PATCHES_ACROSS] * 2)
-    row, column = np.divmod(busiest, columns)
-    patches = pixels.reshape(rows, _PATCH_SIDE, columns, _PATCH_SIDE, 3)[row, :, column]
-    return patches.swapaxes(1, 2).reshape(CLOSE_UP_SIDE, CLOSE_UP_SIDE, 3)
+    xs, ys = np.linspace(0, image.width, columns + 1), np.linspace(0, image.height, rows + 1)
+
+    def patch(number: int) -> Pixels:
+        row, column = divmod(number, columns)
+        region = xs[column], ys[row], xs[column + 1], ys[row + 1]
+        return resample(image, (_PATCH_SIDE, _PATCH_SIDE), region)
+
+    return np.vstack([np.hstack(list(map(patch, numbers))) for numbers in busiest.tolist()])
 
 
 class Surveyor:
@@ -60,4 +68,5 @@ class Surveyor:
         glimpses = np.stack([glimpse(image, position) for position in positions])
         (surveys,) = self._session.run(glimpses=glimpses, close_ups=close_up(image)[None])
         sketch_logit, log_width = surveys.mean(axis=0)
-        return Survey(SKETCH if sketch_logit > 0 else SCREENSHOT, PHONE_WIDTH * math.exp(log_width))
+        kind = SKETCH if sketch_logit > _LEAST_SKETCH_LOGIT else SCREENSHOT
+        return Survey(kind, PHONE_WIDTH * math.exp(log_width))
