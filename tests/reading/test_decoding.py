@@ -39,6 +39,7 @@ def decode():
         ("L[oO]GIN", "LOGIN"),
         ("[cC]on[Tt]act u[Ss]", "contact us"),
         ("iPhone", "iPhone"),
+        ("PlantConnect", "PlantConnect"),
         ("", ""),
     ],
 )

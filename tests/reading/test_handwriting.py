@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -43,6 +44,34 @@ def test_a_clear_text_is_believed_and_needs_no_ink(reader):
     (text,) = read(reader, page := paper(), write(page, "Order history"))
     assert (text.text, text.doubtful, text.ink) == ("Order history", False, ())
     assert text.readings[0].text == text.text
+
+
+def ruled(page, x0, x1, y, waver=0):
+    """A line, as the detector would give it."""
+    ImageDraw.Draw(page).line([(x, y + waver * np.sin(x / 5)) for x in range(x0, x1)], 50, 2)
+    return part("text", x0, y - 5 - waver, x1 - x0, 10 + 2 * waver)
+
+
+@pytest.mark.parametrize(
+    ("y", "waver", "is_a_field"), [(67, 0, True), (67, 5, False), (52, 0, False)]
+)
+def test_a_straight_line_at_the_foot_of_a_label_is_its_field(reader, y, waver, is_a_field):
+    label = write(page := paper(), "Name:")
+    found = read(reader, page, label, ruled(page, 130, 330, y, waver))
+    assert [one.type for one in found] == ["text", "text_input" if is_a_field else "text"]
+
+
+def test_a_line_that_words_rest_on_is_their_field(reader):
+    value = write(page := paper(), "Lisbon", x=60)
+    (field,) = read(reader, page, value, ruled(page, 40, 240, 74))
+    assert (field.type, [child.text for child in field.children]) == ("text_input", ["Lisbon"])
+
+
+def test_numbers_that_were_taken_for_icons_are_read_and_a_lone_figure_is_not(reader):
+    page = paper()
+    marks = [write(page, "12"), write(page, "4", x=140), write(page, "9", y=180)]
+    found = read(reader, page, *(replace(mark, type="icon") for mark in marks))
+    assert [(one.type, one.text) for one in found] == [("text", "12"), ("text", "4"), ("icon", "")]
 
 
 @pytest.mark.parametrize("degrees", [0, -9, 12])

@@ -58,6 +58,11 @@ def test_a_roomy_box_is_what_it_says(words, height, expected):
     assert words in [found.name, *(child.text for child in found.children)]
 
 
+def test_an_empty_card_is_a_picture():
+    (found,) = retyped(part("screen", 0, 0, 360, 640, part("card", 20, 20, 90, 90))).children
+    assert (found.type, found.doubtful) == ("image", True)
+
+
 def test_a_box_keeps_its_words_if_the_detector_has_no_pictures():
     box = part("button", 20, 20, 160, 120, part("text", 60, 26, 80, 22, text="Photo"))
     assert retyped(part("screen", 0, 0, 360, 640, box), {"button", "text"}).children == (box,)

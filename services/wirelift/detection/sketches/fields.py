@@ -19,6 +19,7 @@ from wirelift.detection.suppression import families
 BUTTON, FIELD = "button", "text_input"
 _IS_BUTTON, _IS_FIELD = (families(GROUPS["things"]) == name for name in (BUTTON, FIELD))
 _CUES_WEIGHT = 0.6  # against the detector's, which has already seen the shape
+_SAME_BOX = 0.8  # IoU; a field that is only a line comes from none of the guesses
 _NEAR_LINES = 2.5  # how far away a label may be, in heights of the box
 
 
@@ -28,9 +29,10 @@ def with_fields_decided(
     """`things` are the detector's guesses, from which the screen's controls came."""
 
     def decided(part: Component) -> Component:
-        if part.type not in (BUTTON, FIELD):
+        overlaps = iou(xyxy_of([part]), things.xyxy)[0]
+        if part.type not in (BUTTON, FIELD) or overlaps.max(initial=0) < _SAME_BOX:
             return part
-        guess = things.classes[iou(np.array([part.box.xyxy]), things.xyxy).argmax()]
+        guess = things.classes[overlaps.argmax()]
         seen = math.log(guess[_IS_FIELD].sum() / guess[_IS_BUTTON].sum())
         read = sum(weights.get(cue, 0) * strength for cue, strength in cues(part, screen))
         return replace(part, type=FIELD if seen + _CUES_WEIGHT * read > 0 else BUTTON)

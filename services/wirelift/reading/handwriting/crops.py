@@ -57,8 +57,8 @@ def strip_width(line: Area, stretch: float = 1) -> int:
     return round(width / STEP) * STEP
 
 
-def line_strip(grey: np.ndarray, line: Area, stretch: float = 1) -> np.ndarray:
-    return as_ink(cut(grey, around_line(line), strip_width(line, stretch), STRIP_HEIGHT))
+def line_strip(grey: np.ndarray, line: Area, stretch: float = 1, slant: float = 0) -> np.ndarray:
+    return as_ink(cut(grey, around_line(line), strip_width(line, stretch), STRIP_HEIGHT, slant))
 
 
 def text_block(grey: np.ndarray, text: Area) -> np.ndarray:

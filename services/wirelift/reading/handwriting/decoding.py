@@ -26,6 +26,7 @@ _CLARITY_WEIGHT = 3.0  # a reading that the strokes fit exactly is believed over
 _UNSEEN_ACCENT = 1.5  # times its share in the page's language: accents are faint, or left out
 _ALIKE = 0.7  # the share of its letters in which another line may differ, to be tried as a reading
 _LEAST_BELIEF = 0.005  # for a reading to be offered
+_NO_GAP = 3.0  # nats of evidence that two known words were written as one
 _MIXED_CASE = 6.0  # nats of evidence that a word such as "iPhone" needs
 # A logistic model of whether the best reading is right, over `_evidence`.
 _CALIBRATION = (-0.52, 0.41, 0.49, 0.52, 0.82, -1.19, -2.05, -0.95)
@@ -112,9 +113,7 @@ class Decoder:
     def _weigh(self, line: _Line, proposed: list[str], language: Language) -> None:
         own = line.word_counts()
         if new := sorted(set(proposed) - set(line.fits)):
-            labels = [self._label(text) for text in new]
-            fits = np.mean([ctc.log_likelihoods(frames, labels) for frames in line.folded], axis=0)
-            line.fits.update(zip(new, fits.tolist(), strict=True))
+            line.fits.update(zip(new, self._fits(line, new), strict=True))
         scores = {
             text: fit
             + _CLARITY_WEIGHT * _clarity(fit)
@@ -129,6 +128,8 @@ class Decoder:
     def _readings(self, line: _Line) -> list[Reading]:
         beliefs = list(line.beliefs.items())[:MOST_READINGS]
         beliefs = beliefs[:1] + [pair for pair in beliefs[1:] if pair[1] > _LEAST_BELIEF]
+        beliefs[0] = self._as_spaced(beliefs[0][0], line), beliefs[0][1]
+        beliefs[1:] = [pair for pair in beliefs[1:] if pair[0] != beliefs[0][0]]
         odds = float(np.dot(_CALIBRATION, _evidence(line, self._vocabulary)))
         best = (1 + math.tanh(odds / 2)) / 2
         # The others share what is left with all that wasn't proposed, and stay below the best.
@@ -138,6 +139,19 @@ class Decoder:
             Reading(self._cased(text, line.views[0][own]), belief * rest if rank else best)
             for rank, ((text, belief), own) in enumerate(zip(beliefs, steps, strict=True))
         ]
+
+    def _as_spaced(self, text: str, line: _Line) -> str:
+        """Known words help to spell "BookShelf", but mustn't part it where no gap was written."""
+        for place in reversed([space.start() for space in re.finditer(r"(?<=\w) (?=\w)", text)]):
+            joined = text[:place] + text[place + 1 :]
+            parted_fit, joined_fit = self._fits(line, [text, joined])
+            text = joined if joined_fit - parted_fit > _NO_GAP else text
+        return text
+
+    def _fits(self, line: _Line, texts: list[str]) -> list[float]:
+        labels = [self._label(text) for text in texts]
+        fits = [ctc.log_likelihoods(frames, labels) for frames in line.folded]
+        return list(map(float, np.mean(fits, axis=0)))
 
     def _label(self, text: Iterable[str]) -> list[int]:
         return [self._numbers[letter] for letter in text]

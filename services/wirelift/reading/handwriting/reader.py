@@ -18,6 +18,8 @@ from wirelift.reading.handwriting.vocabulary import Vocabulary
 
 _SQUEEZE = 0.85  # of a line's width, which saves as much time and reads as well
 _SURE = 0.3  # nats: the cost of a view's own reading, below which no other view is taken
+# Further views of a doubtful line, whose mistakes differ: its stretch, its height, and its slant.
+_VARIATIONS = ((1.25, 1.2, 0), (0.7, 0.88, 0), (0.9, 1, -0.25))
 _MISFIT = 0.35  # of a box's height
 _FAR_WORSE = 1.0  # nats for each letter, by which a view is worse than the best, to be left out
 
@@ -53,7 +55,7 @@ class HandwritingReader:
     def read(self, grey: np.ndarray, boxes: Sequence[Box]) -> list[list[WrittenLine]]:
         """Each box's lines. Give all of a page's boxes at once, since they inform one another."""
         texts = [self._lines(grey, Area.from_xyxy(*box.xyxy)) for box in boxes]
-        page = [[view.frames for view in line] for lines in texts for line in lines]
+        page = [self._frames(grey, line) for lines in texts for line in lines]
         readings = iter(self._decoder.decode(page))
         return [[WrittenLine(line[0].area, next(readings)) for line in lines] for lines in texts]
 
@@ -65,6 +67,11 @@ class HandwritingReader:
             for view in views
         ]
         return sum(chances) / max(len(chances), 1)
+
+    def sure_reading(self, grey: np.ndarray, box: Box) -> str:
+        """By one quick look, in small letters; or "" if the strokes leave any doubt."""
+        view = self._view(grey, Area.from_xyxy(*box.xyxy))
+        return view.text if view.cost < _SURE else ""
 
     def _lines(self, grey: np.ndarray, text: Area) -> list[list[_View]]:
         """For each line, one or more views of it, the clearest first."""
@@ -79,10 +86,19 @@ class HandwritingReader:
         views.sort(key=lambda view: view.cost_per_letter)
         return [[v for v in views if v.cost_per_letter < views[0].cost_per_letter + _FAR_WORSE]]
 
+    def _frames(self, grey: np.ndarray, views: list[_View]) -> list[np.ndarray]:
+        frames, (clearest, *_) = [view.frames for view in views], views
+        for stretch, height, slant in _VARIATIONS if clearest.cost >= _SURE else ():
+            area = clearest.area._replace(height=clearest.area.height * height)
+            frames.append(self._recognised(line_strip(grey, area, stretch, slant)))
+        return frames
+
     def _view(self, grey: np.ndarray, line: Area) -> _View:
-        logs = self._recogniser.run(ink=line_strip(grey, line, _SQUEEZE)[None, None])[0][0]
-        frames = np.exp(logs)
+        frames = self._recognised(line_strip(grey, line, _SQUEEZE))
         return _View(line, frames, *self._decoder.plain_reading(frames))
+
+    def _recognised(self, strip: np.ndarray) -> np.ndarray:
+        return np.exp(self._recogniser.run(ink=strip[None, None])[0][0])
 
 
 def _differs(line: Area, text: Area) -> bool:

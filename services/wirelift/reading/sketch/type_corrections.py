@@ -27,7 +27,7 @@ _ROOMY_LINES = 2.4  # a box's height, in lines of its words
 
 def retyped(part: Component, types: Collection[str] = TYPES) -> Component:
     """No child gets a type that isn't one of `types`."""
-    named = tuple(map(_as_it_says, part.children))
+    named = tuple(_if_empty(_as_it_says(child)) for child in part.children)
     children = (_by_height(_as_its_peers(child, named), part) for child in named)
     pairs = zip(children, part.children, strict=True)
     return replace(part, children=tuple(new if new.type in types else old for new, old in pairs))
@@ -45,6 +45,12 @@ def _as_it_says(part: Component) -> Component:
     if not meant or not (is_roomy or part.type in PICTURES):
         return part
     return replace(part, type=meant, name=" ".join(caption.text.split()), children=())
+
+
+def _if_empty(part: Component) -> Component:
+    """A card is drawn for what it holds. With nothing in it, a box stands for a picture."""
+    is_empty = part.type == "card" and not part.children
+    return replace(part, type="image", doubtful=True) if is_empty else part
 
 
 def _by_height(part: Component, parent: Component) -> Component:

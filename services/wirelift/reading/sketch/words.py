@@ -41,7 +41,8 @@ def _line_readings(line: WrittenLine, grey: np.ndarray, reader: Reader) -> list[
         read = reader.printed.read_east_asian(line_strip(grey, line.area)[margin:-margin])
         latin = max((r.score for r in line.readings if OTHER_SCRIPT not in r.text), default=0)
         least = max(_LEAST_PRINT_SCORE, latin) ** len(read.text)  # each letter must be as sure
-        if _CHINESE_OR_JAPANESE.search(read.text) and read.chance > least:
+        is_pattern = len(read.text) > 2 and len(set(read.text)) == 1  # such as a row of stars
+        if _CHINESE_OR_JAPANESE.search(read.text) and read.chance > least and not is_pattern:
             return [Reading(read.text, read.chance)]
     return line.readings
 

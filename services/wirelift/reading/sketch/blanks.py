@@ -1,0 +1,51 @@
+"""A field that is only a line looks like a line that stands for text, until its words are read."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wirelift.core.geometry import bounds
+from wirelift.core.tree import Box, Component
+from wirelift.reading.pixels import Mask, largest_patch, window
+from wirelift.reading.sketch.ink import INKED
+
+# In heights of the words.
+_FARTHEST_LABEL, _FOOT, _OVERHANG, _MOST_WAVER, _THICKEST = 2, 0.4, 0.2, 0.12, 0.4
+_LEAST_SPAN = 0.6  # of its box's width
+
+
+def with_blanks(texts: Sequence[Component], ink: np.ndarray) -> list[Component]:
+    """`texts` are all of one screen's. A straight line after words, or under them, is a field."""
+    written = [text.box for text in texts if text.text or text.doubtful]
+
+    def told(text: Component) -> Component:
+        strokes, line = ink[window(text.box, 1)] > INKED, text.box
+        if text.text or text.doubtful or not strokes.any():
+            return text
+        for words in written:
+            if (box := _field(words, line)) and _is_straight(strokes, words.height):
+                return Component("", "text_input", box, text.score, doubtful=True)
+        return text
+
+    return list(map(told, texts))
+
+
+def _field(words: Box, line: Box) -> Box | None:
+    """A line that stands for text is level with the middle of its neighbours, not their foot."""
+    unit = words.height
+    if line.width < unit or not -_FOOT < (line.centre[1] - words.bottom) / unit < 1.5 * _FOOT:
+        return None
+    if -_FOOT < (line.x - words.right) / unit < _FARTHEST_LABEL:
+        return Box.from_xyxy(line.x, min(words.y, line.y), line.right, line.bottom)
+    is_on_it = max(line.x - words.x, words.right - line.right) < _OVERHANG * unit
+    return Box.from_xyxy(*bounds(np.array([words.xyxy, line.xyxy]))) if is_on_it else None
+
+
+def _is_straight(strokes: Mask, unit: float) -> bool:
+    stroke, box = largest_patch(strokes)
+    if box.width < max(_LEAST_SPAN * strokes.shape[1], 4):
+        return False
+    xs, thickness = np.arange(stroke.shape[1]), stroke.sum(axis=0)
+    middles = np.arange(len(stroke)) @ stroke / thickness
+    waver = np.ptp(np.quantile(middles - np.polyval(np.polyfit(xs, middles, 2), xs), (0.1, 0.9)))
+    return bool(waver < _MOST_WAVER * unit and np.median(thickness) < _THICKEST * unit)
