@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import batched, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -33,7 +33,8 @@ class _Figure:
 
 def read_with_repeats(cuts: Sequence[Cut], recogniser: PrintRecogniser) -> Iterator[Transcript]:
     memory = _Memory()
-    for lot in batched(cuts, _LINES_AT_ONCE):
+    for start in range(0, len(cuts), _LINES_AT_ONCE):
+        lot = cuts[start : start + _LINES_AT_ONCE]
         known = [memory.recall(cut) for cut in lot]
         new = [cut.ink for cut, transcript in zip(lot, known, strict=True) if not transcript]
         read = iter(recogniser.read(new))
