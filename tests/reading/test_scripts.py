@@ -31,3 +31,19 @@ def test_a_word_of_two_scripts_is_a_misreading():
 @given(st.lists(st.text("aoPkvжкГλτ 3-한中", max_size=12), max_size=4))
 def test_each_letter_keeps_its_place(lines):
     assert list(map(len, in_own_scripts(lines))) == list(map(len, lines))
+
+
+@pytest.mark.parametrize(
+    ("seen", "meant"),
+    [
+        ("Sign ln", "Sign In"),
+        ("l agree", "I agree"),
+        ("lmport it", "Import it"),
+        ("lf so", "If so"),
+        ("Milk, 2 l", "Milk, 2 l"),
+        ("l'eau", "l'eau"),
+        ("log in, 5 lb", "log in, 5 lb"),
+    ],
+)
+def test_a_stroke_that_no_word_starts_with_as_l_is_a_capital_i(seen, meant):
+    assert in_own_scripts([seen]) == [meant]

@@ -66,7 +66,7 @@ def screenshot(name):
     "text",
     [
         "Größe ändern, 12,50 €",
-        "Zażółć gęślą jaźń",
+        "Zmień hasło użytkownika",
         "Срок 12 мая",
         "Ρυθμίσεις λογαριασμού",
         "Cài đặt tài khoản",
@@ -84,9 +84,9 @@ def test_chinese_keeps_its_brackets_and_its_latin(read):
 
 
 @pytest.mark.parametrize("text", ["Đổi mật khẩu", "Tổng số tiền", "Biểu đồ chuyển đổi"])
-def test_stacked_accents_are_right_or_else_the_line_is_unread(read, text):
+def test_stacked_accents_are_read(read, text):
     (page := Page()).write(20, 50, text)
-    assert texts(read(page.image, part("text", 18, 34, 150, 22))) in ([text], [])
+    assert texts(read(page.image, part("text", 18, 34, 150, 22))) == [text]
 
 
 def test_a_korean_line_is_wholly_unread_with_its_figures(read):

@@ -20,7 +20,8 @@ _MOST_GLIMPSES = 4
 _PATCH_SIDE, _PATCHES_ACROSS = 64, 3
 CLOSE_UP_SIDE = _PATCH_SIDE * _PATCHES_ACROSS
 _CLOSE_UP_AREA = 700_000  # pixels of the whole image, at which a pen's wobble still shows
-_LEAST_SKETCH_LOGIT = -1  # midway between the least clear sketch and the least clear screenshot
+# A camera's grain leaves few pixels equal to their neighbours, which settles close calls.
+_GRAIN_WEIGHT = 3  # logits, from a glimpse that is all flat to one that is all grain
 
 
 class Survey(NamedTuple):
@@ -68,5 +69,6 @@ class Surveyor:
         glimpses = np.stack([glimpse(image, position) for position in positions])
         (surveys,) = self._session.run(glimpses=glimpses, close_ups=close_up(image)[None])
         sketch_logit, log_width = surveys.mean(axis=0)
-        kind = SKETCH if sketch_logit > _LEAST_SKETCH_LOGIT else SCREENSHOT
+        grain = (glimpses[:, 1:, 1:] != glimpses[:, :-1, :-1]).any(axis=3).mean()
+        kind = SKETCH if sketch_logit + _GRAIN_WEIGHT * (grain - 0.5) > 0 else SCREENSHOT
         return Survey(kind, PHONE_WIDTH * math.exp(log_width))

@@ -23,8 +23,8 @@ def printed() -> None:
 
 @printed.command()
 @_fonts
-@click.option("--lines", default=30_000, show_default=True, type=click.IntRange(1))
-@click.option("--epochs", default=4, show_default=True, type=click.IntRange(1))
+@click.option("--lines", default=46_000, show_default=True, type=click.IntRange(1))
+@click.option("--epochs", default=3, show_default=True, type=click.IntRange(1))
 @options.out
 def train(fonts: Path, lines: int, epochs: int, out: Path) -> None:
     """Train the head for alphabets on rendered lines. Their features take 130 kB each."""

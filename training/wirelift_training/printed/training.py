@@ -28,7 +28,7 @@ from wirelift_training.safetensors_files import save_weights
 WEIGHTS_FILE = "printed.safetensors"
 _LINES_FILE = "lines.pt"
 _KINDS = {
-    "english": 19, "latin": 12, FIGURES: 17, "cyrillic": 14, "greek": 8, "vietnamese": 22,
+    "english": 19, "latin": 12, FIGURES: 17, "cyrillic": 14, "greek": 8, "vietnamese": 26,
     "hangul": 9, "chinese": 1.5, "japanese": 1.5, UNKNOWN: 3, PICTURES: 4, SHORT: 7,
 }  # fmt: skip
 _SQUEEZES = 0.68, 0.92

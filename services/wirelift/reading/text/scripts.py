@@ -29,6 +29,8 @@ _NEAR_TWINS = {
 }
 _SHAPES = {ord(a): b for twins in _TWINS.values() for a, b in zip(*twins, strict=True)}
 _WORD = re.compile(r"[^\W\d_\u1100-\uffef]+")
+# Most fonts draw "I" as "l". No word starts with "ln" or "lm", and only a litre is "l" alone.
+_CAPITAL_I = re.compile(r"(?<!\S)(?<!\d )l(?=[nm]|[fst]?(?:\s|$))")
 _LEAST_VOTES = 2  # words, for a page to be in another script than Latin
 
 
@@ -51,7 +53,7 @@ def in_own_scripts(lines: Sequence[str]) -> list[str]:
             ways = _spellings(match[0]) or {_LATIN: match[0]}
             return ways[max(ways, key=lambda script: (own[script], page[script]))]
 
-        return _WORD.sub(word, line)
+        return _WORD.sub(word, _CAPITAL_I.sub("I", line))
 
     return [spelled(line, own) for line, own in zip(lines, votes, strict=True)]
 

@@ -25,7 +25,7 @@ _IN_A_TEXT, _ELSEWHERE, _IF_SUSPECT, _IF_CUT_OFF = 0.6, 0.75, 0.85, 0.98
 _LEAST_CHANCE = 0.3  # of a long line, where one doubtful word shouldn't cost all the others
 # The same where the recogniser is too sure of itself: Hangul, which is never believed, Vietnamese
 # stacked accents, and other Vietnamese letters.
-_IF_HARD = {"[가-힣]": 1, "[Ấ-ẫẮ-ẵẾ-ễỐ-ỗ]": 0.99, "[Ạ-ỹ]": 0.6}
+_IF_HARD = {"[가-힣]": 1, "[Ấ-ẫẮ-ẵẾ-ễỐ-ỗ]": 0.9, "[Ạ-ỹ]": 0.6}
 _SHORT = 2  # letters
 # What an icon isn't mistaken for: a figure, a capital unlike any sign, or two letters.
 _UNLIKE_AN_ICON = re.compile(r".*\d.*|[A-HJKMNPRSUWYZ]|[A-Z]{2}|[\u3040-\u9fff]{2}")

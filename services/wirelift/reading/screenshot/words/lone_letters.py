@@ -5,11 +5,14 @@ Alone it is only a stroke, so it is read as the first or the last word of that l
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
+from wirelift.core.geometry import shared_sides, sizes_of
+from wirelift.core.tree import Box
 from wirelift.reading.screenshot.words.cutting import Cut
-from wirelift.reading.screenshot.words.transcribing import Line
+from wirelift.reading.screenshot.words.transcribing import Line, boxes_of
 from wirelift.reading.text.lines import INKED, words_in
 from wirelift.reading.text.recogniser import PrintRecogniser
 
@@ -22,16 +25,16 @@ _SAME_STRENGTH = 0.15  # of the words' contrast
 def with_lone_letters(
     lines: Sequence[Line], believed: Sequence[Line], recogniser: PrintRecogniser
 ) -> Iterator[Line]:
+    boxes = boxes_of(believed)
     for line in lines:
-        nearby = (words for words in believed if _are_beside(line.cut, words.cut))
-        parted = (_parted(line, words, recogniser) for words in nearby) if line.is_icon else ()
+        nearby = compress(believed, _are_beside(line.cut.box, boxes)) if line.is_icon else ()
+        parted = (_parted(line, words, recogniser) for words in nearby)
         yield from next(filter(None, parted), [line])
 
 
-def _are_beside(picture: Cut, words: Cut) -> bool:
-    a, b = picture.box, words.box
-    gap = max(a.x - b.right, b.x - a.right)
-    return a.y < b.centre[1] < a.bottom and 0 < gap < _FARTHEST * b.height
+def _are_beside(picture: Box, words_xyxy: np.ndarray) -> np.ndarray:
+    across, down = shared_sides(words_xyxy, np.array(picture.xyxy)).T / sizes_of(words_xyxy)[:, 1]
+    return (down > 0.5) & (across < 0) & (across > -_FARTHEST)
 
 
 def _parted(picture: Line, words: Line, recogniser: PrintRecogniser) -> list[Line]:
@@ -47,8 +50,8 @@ def _parted(picture: Line, words: Line, recogniser: PrintRecogniser) -> list[Lin
     padded = np.pad(letter.ink, ((0, len(words.cut.ink)), (0, 0)))[: len(words.cut.ink)]
     inks = [padded, np.zeros((len(padded), round(_SPACE * height))), words.cut.ink]
     (read,) = recogniser.read([np.hstack(inks[:: 1 if is_first else -1])])
-    sign = read.text[:1] if is_first else read.text[-1:]
-    if not sign.isalnum() or sign not in (read.text.split()[0], read.text.split()[-1]):
+    sign = read.text.split(" ")[0 if is_first else -1]
+    if len(sign) != 1 or not sign.isalnum():
         return []
     own = replace(read, text=sign, columns=(letter.ink.shape[1] / 2,))
     return [Line(letter, own, is_read_with_words=True), Line(rest, picture.transcript)]
