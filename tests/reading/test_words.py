@@ -97,7 +97,7 @@ def test_a_korean_line_is_wholly_unread_with_its_figures(read):
 
 def test_an_emoji_is_neither_read_nor_covered(read):
     parts = read(screenshot("emoji"), part("text", 14, 135, 180, 20))
-    assert {"Lunch today?", "Great work", "everyone", "Sounds good", "On my way"} <= set(
+    assert {"Lunch today?", "Great work", "everyone", "Sounds good", "I", "On my way"} <= set(
         texts(parts)
     )
     (emoji,) = (found.box for found in parts if found.type == "icon")

@@ -1,5 +1,3 @@
-import json
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -11,12 +9,14 @@ from helpers import SKETCH, train_here
 from wirelift.core.geometry import iou
 from wirelift.detection.sketches.arrows import find_arrows
 from wirelift.detection.sketches.detector import ARROW_CELL, Look
+from wirelift.models.store import read_model
 from wirelift_training.data.examples import Label, Page
 from wirelift_training.data.wireframes import read_wireframes
 from wirelift_training.dice import Dice
+from wirelift_training.sketch_detector.photometry import varied
 from wirelift_training.sketch_detector.shafts import with_shafts
 from wirelift_training.sketch_detector.targets import arrow_maps, example_of
-from wirelift_training.sketch_detector.views import Sheet, page_view
+from wirelift_training.sketch_detector.views import Sheet, page_view, screen_view
 
 BLANK = Image.new("RGB", (384, 480), "white")
 FRAMES = np.array(
@@ -73,6 +73,25 @@ def test_a_view_moves_labels_with_their_ink(seed):
     assert iou(np.array([[across.min(), down.min(), across.max(), down.max()]]), view.xyxy) > 0.88
 
 
+@pytest.mark.parametrize("seed", range(24))
+def test_a_close_up_moves_labels_with_their_ink_however_it_is_bent_or_mirrored(seed):
+    image, box = Image.new("RGB", (600, 800), "white"), (220, 340, 320, 420)
+    ImageDraw.Draw(image).rectangle(box, "red")
+    sheet = Sheet.of(Page(image, [Label(box, ("button",))]))
+    view = screen_view(sheet, np.array((120.0, 100, 480, 700)), Dice(seed))
+    down, across = np.nonzero(view.pixels[..., 0] - 128.0 > view.pixels[..., 1])
+    assert iou(np.array([[across.min(), down.min(), across.max(), down.max()]]), view.xyxy) > 0.88
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_firm_stroke_shows_in_any_light(seed):
+    pixels = np.full((96, 64, 3), 190, np.uint8)
+    pixels[46:50] = 30
+    seen = varied(pixels, Dice(seed))
+    assert (seen.shape, seen.dtype) == (pixels.shape, np.uint8)
+    assert abs(seen[47:49].mean() - seen[30:40].mean()) > 12
+
+
 def test_a_bad_label_is_named(tmp_path):
     Image.new("RGB", (8, 8)).save(tmp_path / "a.png")
     (tmp_path / "a.txt").write_text("button 1 2 3\n")
@@ -80,7 +99,8 @@ def test_a_bad_label_is_named(tmp_path):
         read_wireframes(tmp_path)
 
 
-def test_a_model_tuned_on_ones_own_photos_parses(tmp_path):
+@pytest.mark.parametrize(("network", "other"), [("parts", "pages"), ("pages", "parts")])
+def test_a_model_tuned_on_ones_own_photos_parses(tmp_path, network, other):
     photos, model = tmp_path / "photos", tmp_path / "model"
     photos.mkdir()
     (photos / "a.jpg").write_bytes(SKETCH.read_bytes())
@@ -90,6 +110,7 @@ def test_a_model_tuned_on_ones_own_photos_parses(tmp_path):
             "train",
             "--photos",
             photos,
+            f"--network={network}",
             "--steps",
             1,
             "--set",
@@ -103,6 +124,8 @@ def test_a_model_tuned_on_ones_own_photos_parses(tmp_path):
     ):
         done = train_here("sketch-detector", *command)
         assert done.returncode == 0, done.stderr
-    assert json.loads((model / "manifest.json").read_bytes())["task"] == "sketch_detector"
+    tuned, usual = (read_model("sketch_detector", folder).graphs for folder in (model, None))
+    assert tuned[f"{network}.onnx"] != usual[f"{network}.onnx"]
+    assert tuned[f"{other}.onnx"] == usual[f"{other}.onnx"]
     (screen,) = wirelift.parse(SKETCH, model=model, text=False).screens
     assert "button" in [part.type for part in screen.walk()]

@@ -11,12 +11,12 @@ from wirelift.models.runtime import Session
 from wirelift.models.store import read_model
 
 DOODLES_FILE = "doodles.onnx"
-SURE_SHARE = 0.8
+SURE_SHARE = 0.95
 
 # In nats. The model's card says how they were chosen.
-_LIKENESS, _COMMONNESS, _DRAWN, _CAPTION = 18, 2.7, 0.8, 2
-_NO_ICON = 16  # the evidence for "none of these"
-_SAME_DOODLE = 0.8  # the likeness from which two drawings are of one thing
+_LIKENESS, _COMMONNESS, _DRAWN, _CAPTION = 24, 2.7, 0.8, 2
+_NO_ICON = 17.5  # the evidence for "none of these"
+_SAME_DOODLE = 0.7  # the likeness from which two drawings are of one thing
 
 
 class DoodleReader:

@@ -23,6 +23,7 @@ def _defaults() -> CfgNode:
     cfg.MODEL.DEVICE = "cpu"
     cfg.MODEL.TYPES = []
     cfg.INPUT.CAPTIONS_LEFT_OUT = False  # those that are nearly all of their checkbox
+    cfg.INPUT.PAGE_SHARE = 0.3  # of a sketch detector's views; the others are close-ups
     cfg.MODEL.FPN.STRIP_CONTEXT = False
     cfg.MODEL.ROI_HEADS.SURROUNDINGS = False
     cfg.MODEL.ROI_HEADS.NEIGHBOURS = False

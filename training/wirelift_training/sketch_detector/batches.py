@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from math import prod
 from typing import NamedTuple
 
@@ -9,14 +10,15 @@ import cv2
 import numpy as np
 import torch
 from torch import Tensor
-from torch.utils.data import DataLoader, IterableDataset, get_worker_info
+from torch.utils.data import IterableDataset, get_worker_info
 
-from wirelift.core.geometry import areas
 from wirelift.core.vocabulary import SCREEN
 from wirelift.detection.sketches.guesses import CLASSES
+from wirelift.detection.sketches.parts import owners
 from wirelift_training.data.examples import Page
 from wirelift_training.detector.targets import Batch, collate
 from wirelift_training.dice import Dice
+from wirelift_training.sketch_detector.photometry import varied
 from wirelift_training.sketch_detector.targets import arrow_maps, example_of
 from wirelift_training.sketch_detector.views import (
     SCREEN_SHAPES,
@@ -27,8 +29,8 @@ from wirelift_training.sketch_detector.views import (
 from wirelift_training.sketches.materials import Materials
 from wirelift_training.sketches.page import draw_screen, draw_sheet
 
-_PAGE_SHARE = 0.3
-_SYNTHETIC_SHARE = 0.25
+_SYNTHETIC_SHARE = 0.3
+_VARIED_SHARE = 0.8
 # Drawing is what takes the time, so a synthetic page is seen about this often.
 _REUSES, _KEPT = 1.2, 50
 
@@ -50,19 +52,23 @@ class Lesson(NamedTuple):
     arrows: Tensor | None  # N, 6, H, W; only whole pages show whether an arrow leads to a screen
 
 
-class _Lessons(IterableDataset[Lesson]):
-    def __init__(
-        self, real: Sequence[Sheet], materials: Materials | None, size: int, seed: str
-    ) -> None:
-        self.real, self.materials, self.size, self.seed = real, materials, size, seed
+@dataclass
+class Lessons(IterableDataset[Lesson]):
+    real: Sequence[Sheet]
+    materials: Materials | None
+    page_share: float  # of the views; the others are close-ups
+    size: int  # a batch has about as many pixels as this many close-ups
+    seed: str
 
     def __iter__(self) -> Iterator[Lesson]:
         cv2.setNumThreads(0)
         worker = get_worker_info()
         waiting: dict[tuple[int, ...], list[Sheet]] = defaultdict(list)
-        for view, is_page in self._views(Dice(f"{self.seed}/{worker.id if worker else 0}")):
+        dice = Dice(f"{self.seed}/{worker.id if worker else 0}")
+        for view, is_page in self._views(dice):
             shape = view.pixels.shape[:2]
-            waiting[shape].append(view)
+            pixels = varied(view.pixels, dice) if dice.chance(_VARIED_SHARE) else view.pixels
+            waiting[shape].append(replace(view, pixels=pixels))
             if len(waiting[shape]) < round(self.size * prod(SCREEN_SHAPES[0]) / prod(shape)):
                 continue
             views = waiting.pop(shape)
@@ -70,13 +76,12 @@ class _Lessons(IterableDataset[Lesson]):
             yield Lesson(collate([example_of(one, is_page) for one in views], CLASSES), arrows)
 
     def _views(self, dice: Dice) -> Iterator[tuple[Sheet, bool]]:
-        # A page of ten screens is one hand, so it is worth less than ten pages of one.
-        variety = [max((sheet.types == SCREEN).sum(), 1) ** 0.7 for sheet in self.real]
+        variety = [_worth(len(sheet.types)) for sheet in self.real]
         flows = [1 + 1.5 * bool(sheet.arrows) for sheet in self.real]
         drawers = (draw_screen, draw_sheet)
         drawings = [_Drawings(draw, self.materials) for draw in drawers if self.materials]
         while True:
-            is_page = dice.chance(_PAGE_SHARE)
+            is_page = dice.chance(self.page_share)
             is_drawn = bool(drawings) and dice.chance(_SYNTHETIC_SHARE)
             if is_drawn:
                 sheet = drawings[is_page].one(dice)
@@ -86,12 +91,11 @@ class _Lessons(IterableDataset[Lesson]):
             if is_page or not len(frames):
                 yield page_view(sheet, dice), True
             else:
-                chosen = areas(frames).argmax() if is_drawn else dice.randrange(len(frames))
-                yield screen_view(sheet, frames[chosen], dice), False
+                counts = np.bincount(owners(sheet.xyxy, frames) + 1, minlength=len(frames) + 1)
+                (frame,) = dice.choices(frames.tolist(), list(map(_worth, counts[1:])))
+                yield screen_view(sheet, np.array(frame), dice), False
 
 
-def lessons(
-    real: Sequence[Sheet], materials: Materials | None, size: int, seed: str, workers: int
-) -> Iterator[Lesson]:
-    """A batch has about as many pixels as `size` close-ups."""
-    return iter(DataLoader(_Lessons(real, materials, size, seed), None, num_workers=workers))
+def _worth(labels: int) -> float:
+    """A full page or screen teaches more than a bare one, but is still only one hand."""
+    return float((labels + 1) ** 0.7)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from wirelift.detection.sketches.detector import TASK, SketchDetector
+from wirelift.detection.sketches.detector import PAGES, PARTS, TASK
 from wirelift.models.store import shipped
 from wirelift_training import options
 from wirelift_training.data.wireframes import read_wireframes
@@ -18,11 +18,16 @@ def sketch_detector() -> None:
 
 @sketch_detector.command()
 @click.option("--photos", required=True, type=options.FOLDER, help="Photos, each with its labels.")
+@click.option(
+    "--network",
+    type=click.Choice([PARTS, PAGES]),
+    default=PARTS,
+    show_default=True,
+    help="The one for a screen's parts, or the one for a page's screens, notes and arrows.",
+)
 @click.option("--data", type=options.FOLDER, help="The public sets, to add synthetic pages from.")
 @options.fonts
-@click.option(
-    "--start", type=options.FILE, help="Weights. By default, the shipped sketch detector's."
-)
+@click.option("--start", type=options.FILE, help="Weights. By default, the shipped network's.")
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Change a setting.")
 @click.option("--steps", type=click.IntRange(1), help="By default, the configuration's.")
 @options.workers
@@ -30,6 +35,7 @@ def sketch_detector() -> None:
 @options.out
 def train(
     photos: Path,
+    network: str,
     data: Path | None,
     fonts: Path,
     start: Path | None,
@@ -45,11 +51,12 @@ def train(
     from wirelift_training.sketch_detector import training
     from wirelift_training.sketches.materials import Materials
 
-    cfg = load_config(str(training.CONFIG), settings)
+    cfg = load_config(str(training.CONFIGS / f"{network}.yaml"), settings)
     cfg.MODEL.DEVICE, cfg.SOLVER.MAX_ITER = device, steps or cfg.SOLVER.MAX_ITER
     labelled = read_wireframes(photos)
     materials = Materials.read(data, fonts) if data else None
-    training.train(cfg, labelled, materials, out, start or shipped(TASK) / WEIGHTS_FILE, workers)
+    start = start or shipped(TASK) / f"{network}.safetensors"
+    training.train(cfg, labelled, materials, out, start, workers)
     click.echo(f"the weights are in {out / WEIGHTS_FILE}")
 
 
@@ -58,7 +65,7 @@ def train(
 @click.option(
     "--photos",
     type=options.FOLDER,
-    help="Labelled photos to fit the cues for fields on. By default, the shipped cues are kept.",
+    help="Labelled photos to fit the cues for fields on. By default, they are kept.",
 )
 @options.out
 def export(run: Path, photos: Path | None, out: Path) -> None:
@@ -67,6 +74,6 @@ def export(run: Path, photos: Path | None, out: Path) -> None:
     from wirelift_training.sketch_detector.export import export as write_folder
     from wirelift_training.sketch_detector.fields import fit_cues
 
-    cues = fit_cues(read_wireframes(photos)) if photos else SketchDetector().cues
+    cues = fit_cues(read_wireframes(photos)) if photos else None
     write_folder(*load(run), cues, out)
     click.echo(f"wrote {out}")

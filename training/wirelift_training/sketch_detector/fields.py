@@ -8,7 +8,7 @@ from scipy.optimize import minimize
 from scipy.sparse import dok_array
 from scipy.special import expit
 
-from wirelift.core.geometry import share_inside
+from wirelift.core.geometry import share_inside, xyxy_of
 from wirelift.core.nesting import nest
 from wirelift.core.tree import Box, Component
 from wirelift.core.vocabulary import SCREEN, TEXTS, TYPES
@@ -27,7 +27,7 @@ def cases_in(photo: Wireframe) -> Iterator[Case]:
         for x in photo.labels
         if x.types[0] in TYPES
     ]
-    xyxy = np.array([part.box.xyxy for part in parts]).reshape(-1, 4)
+    xyxy = xyxy_of(parts)
     for frame in (part for part in parts if part.type == SCREEN):
         inside = share_inside(xyxy, np.array([frame.box.xyxy]))[:, 0] > 0.5
         held = [part for part, it in zip(parts, inside, strict=True) if it and part.type != SCREEN]

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from detectron2.config import CfgNode
 from torch import Tensor, nn
+from torch.utils.data import DataLoader
 
 from wirelift.core.vocabulary import NOTE, SCREEN, SKETCH
 from wirelift.detection.sketches.guesses import CLASSES, NAME
@@ -18,15 +19,14 @@ from wirelift_training.data.wireframes import Wireframe
 from wirelift_training.detector import weights
 from wirelift_training.detector.training import count_prior, make_optimizer, optimise
 from wirelift_training.runs import Run
-from wirelift_training.sketch_detector.batches import Lesson, lessons
+from wirelift_training.sketch_detector.batches import Lesson, Lessons
 from wirelift_training.sketch_detector.network import SketchRCNN, arrow_losses
-from wirelift_training.sketch_detector.photometry import varied
 from wirelift_training.sketch_detector.shafts import with_shafts
 from wirelift_training.sketch_detector.views import Sheet
 from wirelift_training.sketches.materials import Materials
 
-CONFIG = Path(__file__).with_name("config.yaml")
-_VARIED_EVERY = 3  # batches; on a CPU, varying them all takes a fifth of the time
+CONFIGS = Path(__file__).with_name("configs")
+_DEPTHWISE_EVERY = 4  # steps; on a CPU, these few weights' gradients take a sixth of the time
 
 
 def train(
@@ -39,28 +39,35 @@ def train(
 ) -> None:
     """Write averaged weights to `folder`, carrying on from the state there if it has one."""
     cfg.MODEL.TYPES, solver = list(CLASSES), cfg.SOLVER
+    page_share = cfg.INPUT.PAGE_SHARE
     torch.manual_seed(0)
-    real = [Sheet.of(with_shafts(photo.page())) for photo in photos]
+    pages = (photo.page() for photo in photos)
+    real = [Sheet.of(with_shafts(page) if page_share else page) for page in pages]
     model = cast(SketchRCNN, weights.build(cfg))
     taken = weights.start_from(model, CLASSES, start)
     if not any(name.startswith("arrows") for name in taken):
         count_prior(model, cfg, _layouts(real))
         _start_notes_as_text(model)
-    run: Run[nn.Module] = Run(
-        folder, model, make_optimizer(model, solver, taken), {"classes": CLASSES}
-    )
-    stream = lessons(real, materials, solver.IMS_PER_BATCH, f"sketches/{run.step}", workers)
+    identity = {"classes": CLASSES, "page_share": page_share}
+    run: Run[nn.Module] = Run(folder, model, make_optimizer(model, solver, taken), identity)
+    lessons = Lessons(real, materials, page_share, solver.IMS_PER_BATCH, f"sketches/{run.step}")
+    stream = iter(DataLoader(lessons, None, num_workers=workers))
     # A batch is all pages or all close-ups, so its own statistics would mislead.
     for norm in (m for m in model.train().modules() if isinstance(m, nn.BatchNorm2d)):
         norm.eval()
-    optimise(run, cfg, lambda step: _losses(model, next(stream), step % _VARIED_EVERY == 0))
+    depthwise = [m.weight for m in model.modules() if isinstance(m, nn.Conv2d) and m.groups > 1]
+    depthwise = [weight for weight in depthwise if weight.requires_grad]
+
+    def losses_at(step: int) -> dict[str, Tensor]:
+        for weight in depthwise:
+            weight.requires_grad_(step % _DEPTHWISE_EVERY == 0)
+        return _losses(model, next(stream))
+
+    optimise(run, cfg, losses_at)
 
 
-def _losses(model: SketchRCNN, lesson: Lesson, is_varied: bool) -> dict[str, Tensor]:
+def _losses(model: SketchRCNN, lesson: Lesson) -> dict[str, Tensor]:
     batch = lesson.batch.to(model.device)
-    if is_varied:
-        planes = varied(batch.pixels.permute(0, 3, 1, 2) / 255)
-        batch = batch._replace(pixels=255 * planes.permute(0, 2, 3, 1))
     features = model.features_of(batch)
     losses = model.learn_regions(features, batch)
     if lesson.arrows is not None:

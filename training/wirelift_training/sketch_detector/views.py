@@ -18,6 +18,9 @@ from wirelift_training.dice import Dice
 # Width and height. A batch has one shape.
 PAGE_SHAPES = ((768, 576), (576, 768))
 SCREEN_SHAPES = ((384, 640), (576, 416))
+# Under half are mirrored, since the side that a label is on does say something.
+_MIRRORED_SHARE, _RESPACED_SHARE = 0.3, 0.7
+_BANDS = 5
 _SAME_AS = {"chart": "image"}
 
 
@@ -66,8 +69,31 @@ def page_view(sheet: Sheet, dice: Dice) -> Sheet:
 def screen_view(sheet: Sheet, frame_xyxy: np.ndarray, dice: Dice) -> Sheet:
     size = sizes_of(frame_xyxy)
     shape = np.array(SCREEN_SHAPES[int(size[0] > 0.9 * size[1])])
-    scale = view_scale(size, SCREEN_AREA) * math.exp(dice.triangular(-0.25, 0.3, -0.03))
-    return _view(sheet, frame_xyxy, scale, shape, dice)
+    scale = view_scale(size, SCREEN_AREA) * math.exp(dice.triangular(-0.3, 0.4, -0.03))
+    view = _view(sheet, frame_xyxy, scale, shape, dice)
+    if dice.chance(_RESPACED_SHARE):
+        view = _respaced(view, dice)
+    return _mirrored(view) if dice.chance(_MIRRORED_SHARE) else view
+
+
+def _mirrored(view: Sheet) -> Sheet:
+    xyxy = view.xyxy.copy()
+    xyxy[:, ::2] = view.size[0] - view.xyxy[:, [2, 0]]
+    return Sheet(np.asarray(cv2.flip(view.pixels, 1)), xyxy, view.types, [])
+
+
+def _respaced(view: Sheet, dice: Dice) -> Sheet:
+    """Bands are widened or narrowed, so that a layout can't be known by its proportions."""
+    xyxy, sources = view.xyxy.copy(), []
+    for axis, side in enumerate(view.size):
+        ends = np.cumsum([0, *np.exp(dice.arrays.uniform(-0.3, 0.3, _BANDS))])
+        old, new = np.linspace(0, side, _BANDS + 1), side * ends / ends[-1]
+        edges = xyxy[:, axis::2]
+        edges += np.interp(edges, old, new - old)
+        sources.append(np.interp(np.arange(side) + 0.5, new, old).astype(np.float32) - 0.5)
+    across, down = np.meshgrid(*sources)
+    pixels = cv2.remap(view.pixels, across, down, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+    return Sheet(np.asarray(pixels), xyxy, view.types, [])
 
 
 def _view(sheet: Sheet, xyxy: np.ndarray, scale: float, shape: np.ndarray, dice: Dice) -> Sheet:

@@ -18,7 +18,7 @@ from wirelift.detection.suppression import drop_duplicates, families
 _ZOOMS = (0.85, 1.25)
 _SHARE_IN_FRAME = 0.6
 _LEAST_NOTE_SHARE = 0.5
-_MIN_SCORES = {"containers": 0.45, "things": 0.48, "icons": 0.38, "texts": 0.45}
+_MIN_SCORES = {"containers": 0.45, "things": 0.5, "icons": 0.42, "texts": 0.45}
 
 
 def look_closely(
@@ -28,7 +28,7 @@ def look_closely(
         around(frame_xyxy, page.image.size),
         view_scale(sizes_of(frame_xyxy), SCREEN_AREA),
     )
-    looks = [detector.look(page.image, region, scale * zoom) for zoom in _ZOOMS]
+    looks = [detector.look_for_parts(page.image, region, scale * zoom) for zoom in _ZOOMS]
     return {group: voted([look.guesses(group) for look in looks]) for group in _MIN_SCORES}
 
 

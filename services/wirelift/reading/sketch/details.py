@@ -32,7 +32,8 @@ def sketch_details(
     """The screens and the notes. Boxes are in the pixels of `ink`; `grey` is the whole photo."""
     zoom = grey.shape[1] / ink.shape[1]
     screens = [_with_loose_marks(screen, notes, ink) for screen in screens]
-    screens = [with_icons_read(screen, grey, zoom, reader.handwriting) for screen in screens]
+    if "text" in types:
+        screens = [with_icons_read(screen, grey, zoom, reader.handwriting) for screen in screens]
     texts = [texts_to_read(screen, ink) for screen in screens]
     everything = [text for detected, marks in texts for text in detected + marks] + list(notes)
     read = iter(with_words(everything, grey, ink, reader))
@@ -45,7 +46,7 @@ def sketch_details(
             for part in flatten(screen)
             if part.type not in TEXTS
         ]
-        parts += with_blanks(words, ink)
+        parts += with_blanks(words, ink) if "text_input" in types else words
         rounded = tuple((round(x, 1), round(y, 1)) for x, y in corners.tolist())
         nested = replace(screen, children=nest(parts), corners=rounded)
         detailed.append(nested.changed(lambda part: retyped(part, types)))

@@ -16,7 +16,7 @@ from wirelift.reading.text.reader import Reader
 from wirelift.reading.tracing import trace
 
 _BELIEVED = 0.8  # the chance that all of a text is right, below which it is doubtful
-_WORTH_TYPING = 0.47  # the share of its words that are likely right, below which it stays ink
+_WORTH_TYPING = 0.33  # the share of its words that are likely right, below which it stays ink
 _LIKELY_SQUIGGLE = 0.4  # the chance, above which nothing is lost with its strokes
 _CHINESE_OR_JAPANESE = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 _LEAST_PRINT_SCORE = 0.8

@@ -34,8 +34,7 @@ class LineFinder:
     def lines(self) -> list[Line]:
         lines = self._on_calm_grounds()
         lines = self._with_better(lines, transcribed(self._unexplained(lines), self.recogniser))
-        believed = list(compress(lines, self.expected.believed(lines)))
-        return list(with_lone_letters(lines, believed, self.recogniser))
+        return list(with_lone_letters(lines, self.expected.believed(lines), self.recogniser))
 
     def _on_calm_grounds(self) -> list[Line]:
         expected, marks = self.expected, find_marks(self.edges, self.unit)
