@@ -310,7 +310,7 @@ def test_a_drawn_sidebar_covers_none_of_a_panel_that_runs_into_it():
     drawn = part(
         "screen", 0, 0, 1280, 800,
         part("drawer", 0, 20, 345, 780, part("text", 20, 180, 290, 55, text="Orders"), key="side"),
-        part("card", 260, 45, 1000, 720, part("text", 370, 190, 800, 60, key="due", text="Due")),
+        part("card", 200, 45, 1060, 720, part("text", 370, 190, 800, 60, key="due", text="Due")),
         density=1,
     )  # fmt: skip
     design = wirelift.structure(wirelift.Document(1280, 800, "sketch", (drawn,)))

@@ -67,6 +67,12 @@ def test_a_line_that_words_rest_on_is_their_field(reader):
     assert (field.type, [child.text for child in field.children]) == ("text_input", ["Lisbon"])
 
 
+def test_an_underline_is_no_field(reader):
+    title = write(page := paper(), "Sign up", x=60)
+    line = ruled(page, 55, round(title.box.right) + 8, 78)
+    assert "text_input" not in [one.type for one in read(reader, page, title, line)]
+
+
 def test_numbers_that_were_taken_for_icons_are_read_and_a_lone_figure_is_not(reader):
     page = paper()
     marks = [write(page, "12"), write(page, "4", x=140), write(page, "9", y=180)]

@@ -132,9 +132,9 @@ def part_from_floats(parent: Part, slack: Slack) -> None:
 
 
 def _is_beside_a_sidebar(a: Part, b: Part, parent: Part) -> bool:
-    """A panel that a hand draws a little way into a desktop page's sidebar is meant to be whole."""
-    is_slight = shared_area(a, b) < _WELL_OVER * min(a.area, b.area)
-    return parent.width >= WIDE_FROM and "drawer" in (a.type, b.type) and is_slight
+    """A panel that a hand draws part of the way into a desktop page's sidebar is beside it."""
+    is_partly_in = shared_area(a, b) < _MOSTLY * min(a.area, b.area)
+    return parent.width >= WIDE_FROM and "drawer" in (a.type, b.type) and is_partly_in
 
 
 def _is_an_action_button(part: Part, parent: Part) -> bool:

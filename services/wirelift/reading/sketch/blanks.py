@@ -11,6 +11,7 @@ from wirelift.reading.sketch.ink import INKED
 
 # In heights of the words.
 _FARTHEST_LABEL, _FOOT, _OVERHANG, _MOST_WAVER, _THICKEST = 2, 0.4, 0.2, 0.12, 0.4
+_LONGEST_UNDERLINE = 1.3  # times the width of its words
 _LEAST_SPAN = 0.6  # of its box's width
 
 
@@ -38,7 +39,9 @@ def _field(words: Box, line: Box) -> Box | None:
     if -_FOOT < (line.x - words.right) / unit < _FARTHEST_LABEL:
         return Box.from_xyxy(line.x, min(words.y, line.y), line.right, line.bottom)
     is_on_it = max(line.x - words.x, words.right - line.right) < _OVERHANG * unit
-    return Box.from_xyxy(*bounds(np.array([words.xyxy, line.xyxy]))) if is_on_it else None
+    if is_on_it and line.width > _LONGEST_UNDERLINE * words.width:
+        return Box.from_xyxy(*bounds(np.array([words.xyxy, line.xyxy])))
+    return None
 
 
 def _is_straight(strokes: Mask, unit: float) -> bool:
