@@ -67,6 +67,15 @@ def test_a_line_that_words_rest_on_is_their_field(reader):
     assert (field.type, [child.text for child in field.children]) == ("text_input", ["Lisbon"])
 
 
+def test_a_row_of_stars_is_not_read_as_chinese(reader):
+    page, turns = paper(), np.arange(11) * np.pi / 5
+    star = np.c_[np.sin(turns), -np.cos(turns)] * np.resize([17, 7], (11, 1))
+    for x in range(50, 250, 40):
+        ImageDraw.Draw(page).line((star + np.array((x, 60))).ravel().tolist(), 30, 3)
+    (found,) = read(reader, page, part("text", 31, 41, 198, 36))
+    assert found.text.isascii()
+
+
 def test_an_underline_is_no_field(reader):
     title = write(page := paper(), "Sign up", x=60)
     line = ruled(page, 55, round(title.box.right) + 8, 78)

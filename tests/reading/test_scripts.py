@@ -39,7 +39,7 @@ def test_each_letter_keeps_its_place(lines):
         ("Sign ln", "Sign In"),
         ("l agree", "I agree"),
         ("lmport it", "Import it"),
-        ("lf so", "If so"),
+        ("ls -la", "ls -la"),
         ("Milk, 2 l", "Milk, 2 l"),
         ("l'eau", "l'eau"),
         ("log in, 5 lb", "log in, 5 lb"),

@@ -29,8 +29,8 @@ _NEAR_TWINS = {
 }
 _SHAPES = {ord(a): b for twins in _TWINS.values() for a, b in zip(*twins, strict=True)}
 _WORD = re.compile(r"[^\W\d_\u1100-\uffef]+")
-# Most fonts draw "I" as "l". No word starts with "ln" or "lm", and only a litre is "l" alone.
-_CAPITAL_I = re.compile(r"(?<!\S)(?<!\d )l(?=[nm]|[fst]?(?:\s|$))")
+# Most fonts draw "I" as "l". Hardly a word starts with "ln" or "lm", and only a litre is "l" alone.
+_CAPITAL_I = re.compile(r"(?<!\S)(?<!\d )l(?=[nm]|\s|$)")
 _LEAST_VOTES = 2  # words, for a page to be in another script than Latin
 
 
