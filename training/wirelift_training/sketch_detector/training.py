@@ -26,7 +26,7 @@ from wirelift_training.sketch_detector.views import Sheet
 from wirelift_training.sketches.materials import Materials
 
 CONFIGS = Path(__file__).with_name("configs")
-_DEPTHWISE_EVERY = 4  # steps; on a CPU, these few weights' gradients take a sixth of the time
+_DEPTHWISE_EVERY = 4  # steps; on a CPU, these few weights' gradients take a tenth of the time
 
 
 def train(
