@@ -14,8 +14,7 @@ def original(document: Document, file: bytes) -> Image.Image:
     """Each page turned upright, and one under another."""
     pages = pages_of(document)
     pictures = (
-        page_picture(file, index).pixels.rotate(-page.turn, expand=True)
-        for index, page in enumerate(pages)
+        page_picture(file, index).turned(page.turn).pixels for index, page in enumerate(pages)
     )
     if len(pages) == 1:
         return next(pictures)

@@ -23,7 +23,7 @@ def with_names(document: Document, name_scores: Mapping[str, float]) -> Document
     notes = [note for note in document.notes if 0 < len(note.text) <= _LONGEST_NAME]
     if not (notes and document.screens):
         return document
-    frames, written = (xyxy_of(some) for some in (document.screens, notes))
+    frames, written = xyxy_of(document.screens), xyxy_of(notes)
     across, down = shared_sides(frames[:, None], written).transpose(2, 0, 1)
     gaps = np.hypot(across.clip(max=0), down.clip(max=0)) / sizes_of(frames).min(axis=1)[:, None]
     # Between two rows of frames, a name more often heads the lower than follows the upper.

@@ -9,6 +9,7 @@ from wirelift.core.geometry import areas, bounds, share_inside, shared_sides, si
 from wirelift.detection.sizing import PAGE_AREA, Region, view_scale
 from wirelift.detection.sketches.detector import Look, SketchDetector
 from wirelift.detection.sketches.guesses import Guesses, voted
+from wirelift.images.decoding import Picture
 
 _MARGIN = 0.1  # of the shorter side of what is looked at
 _LEAST_SCORE_OF_DRAWING = 0.3
@@ -22,14 +23,19 @@ _SAME_HEIGHT = 0.75  # the share of their height that a screen and its sidebar h
 
 class Page(NamedTuple):
     turn: int  # degrees clockwise
-    image: Image.Image  # turned
+    picture: Picture  # turned
     look: Look
 
+    @property
+    def image(self) -> Image.Image:
+        return self.picture.pixels
 
-def look_at_page(detector: SketchDetector, image: Image.Image, turn: int) -> Page:
-    turned = image.rotate(-turn, expand=True) if turn else image
-    scale = view_scale(turned.size, PAGE_AREA)
-    return Page(turn, turned, detector.look(turned, (0, 0, *turned.size), scale))
+
+def look_at_page(detector: SketchDetector, picture: Picture, turn: int) -> Page:
+    turned = picture.turned(turn)
+    size = turned.pixels.size
+    look = detector.look(turned.pixels, (0, 0, *size), view_scale(size, PAGE_AREA))
+    return Page(turn, turned, look)
 
 
 def around(xyxy: np.ndarray, size_wh: tuple[int, int]) -> Region:

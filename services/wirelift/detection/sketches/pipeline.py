@@ -54,10 +54,10 @@ def parse_sketch(
     `frames` that are given aren't looked for. They are in the file's pixels.
     """
     if is_upright:
-        page = look_at_page(detector, picture.pixels, 0)
+        page = look_at_page(detector, picture, 0)
     else:
-        page = upright_page(detector, picture.pixels, legibility)
-    width, height = (picture.width, picture.height)[:: -1 if page.turn % 180 else 1]
+        page = upright_page(detector, picture, legibility)
+    width, height = page.picture.width, page.picture.height
     to_file = np.divide((width, height), page.image.size)
     if frames:
         xyxy = np.array([frame.xyxy for frame in frames]) / np.tile(to_file, 2)

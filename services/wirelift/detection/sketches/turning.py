@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from wirelift.core.geometry import sizes_of
 from wirelift.core.tree import Box
 from wirelift.detection.sketches.detector import SketchDetector
 from wirelift.detection.sketches.page import Page, look_at_page
+from wirelift.images.decoding import Picture
 
 # From 0 to 1, for boxes in a grey image.
 Legibility = Callable[[np.ndarray, Sequence[Box]], float]
@@ -29,9 +29,9 @@ class _Evidence(NamedTuple):
     on_its_head: float
 
 
-def upright_page(detector: SketchDetector, image: Image.Image, legibility: Legibility) -> Page:
+def upright_page(detector: SketchDetector, picture: Picture, legibility: Legibility) -> Page:
     def weigh(turn: int) -> _Evidence:
-        page = look_at_page(detector, image, turn)
+        page = look_at_page(detector, picture, turn)
         texts = page.look.guesses("texts")
         width, height = sizes_of(texts.xyxy).T
         lines = texts.where((width > _LINE_SHAPE * height) & (texts.scores >= _LEAST_LINE_SCORE))
@@ -55,4 +55,4 @@ def upright_page(detector: SketchDetector, image: Image.Image, legibility: Legib
     scores = {turn: one.as_it_is + _FOR_NO_TURN * (turn == 0) for turn, one in seen.items()}
     scores |= {turn + 180: one.on_its_head for turn, one in seen.items()}
     best = max(scores, key=scores.__getitem__)
-    return seen[best].page if best in seen else look_at_page(detector, image, best)
+    return seen[best].page if best in seen else look_at_page(detector, picture, best)

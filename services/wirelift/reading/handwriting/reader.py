@@ -87,7 +87,7 @@ class HandwritingReader:
         return [[v for v in views if v.cost_per_letter < views[0].cost_per_letter + _FAR_WORSE]]
 
     def _frames(self, grey: np.ndarray, views: list[_View]) -> list[np.ndarray]:
-        frames, (clearest, *_) = [view.frames for view in views], views
+        frames, clearest = [view.frames for view in views], views[0]
         for stretch, height, slant in _VARIATIONS if clearest.cost >= _SURE else ():
             area = clearest.area._replace(height=clearest.area.height * height)
             frames.append(self._recognised(line_strip(grey, area, stretch, slant)))

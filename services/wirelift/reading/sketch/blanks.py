@@ -20,11 +20,11 @@ def with_blanks(texts: Sequence[Component], ink: np.ndarray) -> list[Component]:
     written = [text.box for text in texts if text.text or text.doubtful]
 
     def told(text: Component) -> Component:
-        strokes, line = ink[window(text.box, 1)] > INKED, text.box
-        if text.text or text.doubtful or not strokes.any():
+        if text.text or text.doubtful:
             return text
-        for words in written:
-            if (box := _field(words, line)) and _is_straight(strokes, words.height):
+        strokes = ink[window(text.box, 1)] > INKED
+        for words in written if strokes.any() else ():
+            if (box := _field(words, text.box)) and _is_straight(strokes, words.height):
                 return Component("", "text_input", box, text.score, doubtful=True)
         return text
 

@@ -34,6 +34,10 @@ class Cut(NamedTuple):
         """Around the marks."""
         return Box(self.x + 1, self.y + 1, self.ink.shape[1] - 2, len(self.ink) - 2)
 
+    def marks(self, least_gap: float = 0) -> list[tuple[int, int]]:
+        """The first and end columns of each stretch of ink that has no gap as wide as that."""
+        return words_in(self.ink.max(axis=0) > INKED, least_gap)
+
     def part(self, box: Box) -> "Cut":
         """`box` is around some of the marks, in the cut's own pixels."""
         rows, columns = place = window(box, 1)

@@ -13,7 +13,6 @@ from wirelift.core.geometry import shared_sides, sizes_of
 from wirelift.core.tree import Box
 from wirelift.reading.screenshot.words.cutting import Cut
 from wirelift.reading.screenshot.words.transcribing import Line, boxes_of
-from wirelift.reading.text.lines import INKED, words_in
 from wirelift.reading.text.recogniser import PrintRecogniser
 
 # In heights of the line of words.
@@ -56,7 +55,7 @@ def _are_beside(box: Box, others_xyxy: np.ndarray) -> np.ndarray:
 
 def _halves(cut: Cut) -> list[tuple[Cut, Cut]]:
     """Its two marks in either order, if it has just two."""
-    marks = words_in(cut.ink.max(axis=0) > INKED, _LEAST_SPACE * cut.box.height)
+    marks = cut.marks(_LEAST_SPACE * cut.box.height)
     halves = [half for mark in marks if (half := cut.between(*mark))]
     return [(halves[0], halves[1]), (halves[1], halves[0])] if len(halves) == 2 else []
 

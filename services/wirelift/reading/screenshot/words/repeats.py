@@ -7,9 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from wirelift.reading.pixels import runs
 from wirelift.reading.screenshot.words.cutting import Cut
-from wirelift.reading.text.lines import INKED
 from wirelift.reading.text.recogniser import PrintRecogniser
 from wirelift.reading.text.transcripts import Transcript
 
@@ -54,7 +52,7 @@ class _Memory:
         self._lines[_pixels(cut.ink)] = read
         if read.chance < _SURE or not _NUMBER.fullmatch(read.text):
             return read
-        marks = _marks(cut)
+        marks = cut.marks()
         if len(marks) == len(read.text) and np.diff(marks).max() < _WIDEST_FIGURE * cut.box.height:
             figures = [
                 self._figures.setdefault(_pixels(cut.strength[:, a:b]), _Figure(sign, read.chance))
@@ -65,7 +63,7 @@ class _Memory:
         return read
 
     def _spelled(self, cut: Cut) -> Transcript | None:
-        marks = _marks(cut) if self._figures else []
+        marks = cut.marks() if self._figures else []
         found = [self._figures.get(_pixels(cut.strength[:, a:b])) for a, b in marks]
         figures = [figure for figure in found if figure]
         text = "".join(figure.sign for figure in figures)
@@ -80,10 +78,6 @@ class _Memory:
 
 def _pixels(levels: np.ndarray) -> _Pixels:
     return len(levels), levels.tobytes()
-
-
-def _marks(cut: Cut) -> list[tuple[int, int]]:
-    return runs(cut.ink.max(axis=0) > INKED)
 
 
 def _gaps(marks: list[tuple[int, int]]) -> list[int]:

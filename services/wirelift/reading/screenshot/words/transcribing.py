@@ -9,7 +9,6 @@ from wirelift.core.geometry import xyxy_of
 from wirelift.reading.pixels import runs
 from wirelift.reading.screenshot.words.cutting import Cut
 from wirelift.reading.screenshot.words.repeats import read_with_repeats
-from wirelift.reading.text.lines import INKED, words_in
 from wirelift.reading.text.recogniser import PrintRecogniser
 from wirelift.reading.text.transcripts import Transcript
 
@@ -56,9 +55,7 @@ def transcribed(cuts: Sequence[Cut], recogniser: PrintRecogniser) -> list[Line]:
 
 def _parted(cut: Cut, pictures: Sequence[tuple[float, float]]) -> list[tuple[Cut, bool]]:
     """Each part, and whether it is a picture."""
-    marks = np.array(words_in(cut.ink.max(axis=0) > INKED, _LEAST_GAP * len(cut.ink))).reshape(
-        -1, 2
-    )
+    marks = np.array(cut.marks(_LEAST_GAP * len(cut.ink))).reshape(-1, 2)
     starts, ends = np.array(pictures).T
     shared = (np.minimum(marks[:, 1:], ends) - np.maximum(marks[:, :1], starts)).clip(min=0)
     is_picture = (shared > _COVERED * np.minimum(np.diff(marks), ends - starts)).any(axis=1)
