@@ -25,6 +25,7 @@ UPLOAD = "**/wirelift.v1.JobService/UploadImages"
 @pytest.fixture
 def batch(studio):
     studio.get_by_role("link", name="Batch").click()
+    expect(studio.get_by_role("complementary", name="Jobs")).to_be_visible()
     return studio
 
 
@@ -40,10 +41,10 @@ def blanks(folder, count):
     return [folder / f"{k}.png" for k in range(count)]
 
 
-def drop(page, *paths):
+def drop(page, *paths, steps=("dragEnter", "dragOver", "drop")):
     """As from a file manager, so that the browser itself opens any folder."""
     session, data = page.context.new_cdp_session(page), {"items": [], "dragOperationsMask": 1}
-    for step in ("dragEnter", "dragOver", "drop"):
+    for step in steps:
         event = {"type": step, "x": 900, "y": 500, "data": data | {"files": list(map(str, paths))}}
         session.send("Input.dispatchDragEvent", event)
 
@@ -109,6 +110,15 @@ def test_files_of_one_name_are_all_parsed(batch, tmp_path):
     drop(batch, *(tmp_path / name for name in names))
     expect(batch.get_by_text("Parsed 4 of 4.")).to_be_visible()
     assert len({name.lower() for name in downloaded(batch, "Components JSON").namelist()}) == 4
+
+
+def test_a_drop_counts_though_the_page_changes_under_it(studio, tmp_path):
+    files = blanks(tmp_path, 3)
+    drop(studio, *files, steps=("dragEnter", "dragOver"))
+    studio.goto(f"{studio.url.partition('#')[0]}#batch")
+    expect(studio.get_by_role("complementary", name="Jobs")).to_be_visible()
+    drop(studio, *files, steps=("drop",))
+    expect(studio.get_by_text("Parsed 3 of 3.")).to_be_visible()
 
 
 def test_a_dropped_folder_is_tidied_corrected_and_downloaded(batch, server, tmp_path):

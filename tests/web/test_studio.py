@@ -57,6 +57,17 @@ def test_from_a_photo_through_corrections_to_a_prototype_that_is_played(studio):
     expect(studio.get_by_role("region", name="Screen 2")).to_have_text("Heading")
 
 
+def test_a_menus_choice_is_made_before_the_next_key_however_slow_the_drawing(studio):
+    open_flow(studio)
+    studio.get_by_role("button", name="Add", exact=True).click()
+    item = studio.get_by_role("menuitem", name="Heading").first
+    item.hover()
+    studio.evaluate("void (requestAnimationFrame = () => 0)")
+    item.click()
+    studio.keyboard.press("Enter")
+    expect(studio.get_by_label("Words on the board")).to_have_value("Heading")
+
+
 def test_doubts_are_stepped_through_by_keyboard_with_their_ink_and_other_guesses(studio):
     open_flow(studio)
     studio.keyboard.press("c")

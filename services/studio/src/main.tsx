@@ -37,6 +37,12 @@ function takeFiles(event: Event, transfer: DataTransfer | null) {
   return addFiles([...transfer.files], "id" in here ? here.id : undefined);
 }
 
+function welcomeFiles(event: DragEvent) {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  document.body.classList.add("dropping");
+}
+
 function readAddress() {
   takeTokenFromLink();
   followAddress();
@@ -45,11 +51,10 @@ function readAddress() {
 addEventListener("hashchange", readAddress);
 addEventListener("paste", (event) => takeFiles(event, event.clipboardData));
 addEventListener("drop", (event) => takeFiles(event, event.dataTransfer));
-addEventListener("dragleave", () => document.body.classList.remove("dropping"));
-addEventListener("dragover", (event) => {
-  if (!event.dataTransfer?.types.includes("Files")) return;
-  event.preventDefault();
-  document.body.classList.add("dropping");
+addEventListener("dragenter", welcomeFiles);
+addEventListener("dragover", welcomeFiles);
+addEventListener("dragleave", ({ relatedTarget }) => {
+  if (!relatedTarget) document.body.classList.remove("dropping");
 });
 
 readAddress();

@@ -32,8 +32,9 @@ export function useMenu(label: string, groups: MenuGroup[], options: Options = {
     onSelect: ({ value }) => {
       const [group = 0, item = 0] = value.split("-").map(Number);
       const picked = groups[group]?.items[item];
-      // Once the menu has given the focus back, so that the item may move it on.
-      requestAnimationFrame(() => setTimeout(() => picked?.onPick()));
+      // After the microtask in which the menu gives the focus back, so that the item may move it
+      // on, but before the next key or click.
+      queueMicrotask(() => queueMicrotask(() => picked?.onPick()));
     },
   });
   const api = menu.connect(service, normalizeProps);
