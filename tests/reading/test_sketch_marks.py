@@ -58,6 +58,43 @@ def test_a_roomy_box_is_what_it_says(words, height, expected):
     assert words in [found.name, *(child.text for child in found.children)]
 
 
+@pytest.mark.parametrize(
+    ("holder", "words", "expected"),
+    [
+        ("card", "Group image", "image"),
+        ("card", "Image of a dog", "image"),
+        ("container", "Campus map", "map"),
+        ("card", "Image size", "card"),
+        ("card", "Tap here to change your photo", "card"),
+        ("list_item", "Picture", "image"),
+        ("list_item", "Map", "list_item"),
+        ("list_item", "Profile picture", "list_item"),
+        ("tab_bar", "Image", "tab_bar"),
+    ],
+)
+def test_an_area_may_describe_its_picture_and_a_menus_item_stays(holder, words, expected):
+    box = part(holder, 20, 20, 160, 120, part("text", 60, 26, 80, 22, text=words))
+    (found,) = retyped(part("screen", 0, 0, 360, 640, box)).children
+    assert (found.type, found.doubtful) == (expected, expected != holder)
+
+
+@pytest.mark.parametrize(
+    ("parent", "words", "expected"),
+    [
+        ("screen", "img", "image"),
+        ("card", "IMAGE 2", "image"),
+        ("screen", "Image:", "text"),
+        ("screen", "Video", "text"),
+        ("tab_bar", "Image", "text"),
+        ("button", "Picture", "text"),
+    ],
+)
+def test_a_placeholders_word_needs_no_box(parent, words, expected):
+    texts = part("text", 20, 20, 80, 22, text=words), part("text", 20, 60, 80, 22, text="Price")
+    found = retyped(part(parent, 0, 0, 360, 640, *texts)).children[0]
+    assert (found.type, found.text or found.name) == (expected, words)
+
+
 def test_an_empty_card_is_a_picture():
     (found,) = retyped(part("screen", 0, 0, 360, 640, part("card", 20, 20, 90, 90))).children
     assert (found.type, found.doubtful) == ("image", True)

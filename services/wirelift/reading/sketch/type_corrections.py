@@ -1,6 +1,5 @@
 """Types that are drawn alike, and that their words, their neighbours or their size tell apart."""
 
-import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
@@ -8,43 +7,20 @@ from dataclasses import replace
 import numpy as np
 
 from wirelift.core.tree import Component
-from wirelift.core.vocabulary import PICTURES, TYPES
+from wirelift.core.vocabulary import TYPES
+from wirelift.reading.sketch.picture_words import as_it_says
 
 _BOXES = frozenset({"button", "text_input", "card", "container"})
 _ALIKE = 0.3  # of a side
 _TALLEST_STATUS_BAR = 0.09  # of its screen's height
-_SAID = {
-    "image": {
-        "image", "img", "picture", "pic", "photo", "logo", "avatar", "banner", "thumbnail",
-        "imagen", "imagem", "foto", "logotipo", "bild", "gambar", "immagine", "afbeelding",
-    },
-    "map": {"map", "mapa", "karte", "peta", "mappa"},
-    "video": {"video", "vídeo", "vidéo"},
-}  # fmt: skip
-_QUALIFIERS = {"profile", "user", "product", "item", "main", "cover", "app", "company", "here"}
-_ROOMY_LINES = 2.4  # a box's height, in lines of its words
 
 
 def retyped(part: Component, types: Collection[str] = TYPES) -> Component:
     """No child gets a type that isn't one of `types`."""
-    named = tuple(_if_empty(_as_it_says(child)) for child in part.children)
+    named = tuple(_if_empty(as_it_says(child, part)) for child in part.children)
     children = (_by_height(_as_its_peers(child, named), part) for child in named)
     pairs = zip(children, part.children, strict=True)
     return replace(part, children=tuple(new if new.type in types else old for new, old in pairs))
-
-
-def _as_it_says(part: Component) -> Component:
-    """A roomy box that only says "photo" stands for one. A tight one is a button or a field."""
-    if part.type not in _BOXES | PICTURES or len(part.children) != 1:
-        return part
-    (caption,) = part.children
-    words = set(re.findall(r"[^\W\d]+", caption.text.casefold())) - _QUALIFIERS
-    meant = next((kind for kind, said in _SAID.items() if words and words <= said), "")
-    line = caption.box.height / (caption.text.count("\n") + 1)
-    is_roomy = part.box.height > _ROOMY_LINES * line or "logo" in words
-    if not meant or not (is_roomy or part.type in PICTURES):
-        return part
-    return replace(part, type=meant, name=" ".join(caption.text.split()), children=())
 
 
 def _if_empty(part: Component) -> Component:
