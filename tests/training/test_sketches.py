@@ -13,6 +13,7 @@ from wirelift_training.data.sources import SyntheticSketches
 from wirelift_training.dice import Dice
 from wirelift_training.sketches.bending import bend
 from wirelift_training.sketches.cuttings import Cutting, Scrapbook, line_count, pack
+from wirelift_training.sketches.led_lines import bullets, facts
 from wirelift_training.sketches.materials import Materials
 from wirelift_training.sketches.page import draw_screen, draw_sheet
 from wirelift_training.sketches.pen import Area, Pen
@@ -146,6 +147,20 @@ def test_close_ups_hold_one_screen_and_cover_the_drawn_types(materials):
     assert drawn | only_in_real_layouts == {*TYPES, "note", "chart"}
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_an_icon_before_words_has_its_own_label_and_a_bullet_has_none(materials, seed):
+    pens = [Pen(materials, Dice(seed), 400, 300) for _ in range(2)]
+    for pen, block in zip(pens, (facts, bullets), strict=True):
+        block(pen, Area(30, 30, 340, 240))
+    icons, texts = areas(pens[0], "icon"), areas(pens[0], "text")
+    assert len(icons) == len(texts) > 0
+    for icon, text in zip(icons, texts, strict=True):
+        assert -2 < text.x - icon.right < pens[0].em
+    lines = areas(pens[1], "text")
+    assert len(lines) == len(pens[1].labels) > 1
+    assert all(line.x < 32 for line in lines)
+
+
 def test_the_detectors_source_gives_only_its_types(materials):
     examples = [SyntheticSketches(materials).draw(Dice(seed)) for seed in range(8)]
     assert {"screen", "text"} <= {x.types[0] for e in examples for x in e.labels} <= set(TYPES)
@@ -155,6 +170,7 @@ def test_the_detectors_source_gives_only_its_types(materials):
 def test_a_redrawn_and_bent_layout_has_its_ink_in_its_labels(materials, seed):
     layout = next(cutting for cutting in materials.scraps.cuttings if cutting.role == "layout")
     pen = Pen(materials, Dice(seed), 500, 760)
+    pen.adorns = 0
     redraw(pen, layout, Area(50, 50, 400, 660))
     bend(pen, 8)
     assert sorted(label.types[0] for label in pen.labels) == sorted(p.type for p in layout.parts)

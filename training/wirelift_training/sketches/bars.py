@@ -26,10 +26,10 @@ def phone_bars(pen: Pen, frame: Area) -> Area:
         corner = frame._replace(h=pen.em * 1.8)
         icon(pen, corner.inset(14, 0).square(pen.em, 0), dice.choice(["leftarrow", "back", "menu"]))
         if dice.chance(0.3):
-            icon(pen, corner.inset(14, 0).square(pen.em, 1))
+            icon(pen, corner.inset(14, 0).square(pen.em, 1), dice.choice(["cancel", None, None]))
         bar = bar if header == "hero" else corner
     top, bottom = (frame.y if header == "none" else bar.bottom), frame.bottom
-    if dice.chance(0.1):
+    if dice.chance(0.2):
         tabs = Area(frame.x, top, frame.w, pen.em * dice.uniform(1.6, 2.2))
         _tabs(pen, tabs, "tab_bar")
         top = tabs.bottom
@@ -127,7 +127,11 @@ def _toolbar(pen: Pen, bar: Area) -> None:
         if dice.chance(0.15):
             avatar(pen, room.square(side * 1.2, 1), dice.chance(0.6))
         else:
-            icon(pen, room.square(side, 1), dice.weighted({"search": 2, "dots": 2, None: 6}))
+            icon(
+                pen,
+                room.square(side, 1),
+                dice.weighted({"search": 2, "dots": 2, "cancel": 1, None: 6}),
+            )
         room = room._replace(w=room.w - side - 13)
     if room.w > pen.em * 5 and dice.chance(0.2):
         controls.text_input(pen, room.inset(0, bar.h * 0.17), search=True)
@@ -140,8 +144,8 @@ def _tabs(pen: Pen, bar: Area, name: str) -> None:
     dice, at_bottom = pen.dice, name == "bottom_navigation"
     if at_bottom or dice.chance(0.75):
         pen.within(bar, (0, 1 - at_bottom), (1, 1 - at_bottom))
-    style = dice.weighted({"icons": 2, "both": 1}) if at_bottom else "words"
-    divided, side = dice.chance(0.3), min(bar.h * 0.56, pen.em * 1.35)
+    style = dice.weighted({"icons": 2, "both": 1, "words": 0.5}) if at_bottom else "words"
+    divided, side = dice.chance(0.4), min(bar.h * 0.56, pen.em * 1.35)
     cells = bar.columns(dice.randint(2, 4) + (at_bottom and dice.chance(0.85)))
     if not divided and dice.chance(0.25 if at_bottom else 0.7):  # the one that is chosen
         pen.rectangle(dice.choice(cells).part(0.1, 0.9 * (not at_bottom), 0.8, 0.04), 0)

@@ -5,10 +5,10 @@ Each takes the room that is left, draws at its top, and returns the height that 
 
 from collections.abc import Callable
 
-from wirelift_training.sketches import controls, repeats
+from wirelift_training.sketches import controls, led_lines, repeats
 from wirelift_training.sketches.lettering import paragraph, two_lines, write
 from wirelift_training.sketches.pen import Area, Pen
-from wirelift_training.sketches.pictures import avatar, icon_or_thumbnail, picture
+from wirelift_training.sketches.pictures import avatar, drawing, icon_or_thumbnail, picture
 from wirelift_training.sketches.words import PROMPTS, figure
 
 Block = Callable[[Pen, Area], float]
@@ -122,6 +122,20 @@ def _buttons(pen: Pen, room: Area) -> float:
     return row.h
 
 
+def _icon_buttons(pen: Pen, room: Area) -> float:
+    row, shape = pen.top_of(room, 1.5, 2.5), pen.dice.choice([1, 1.2, 1.6, 2.2])
+    count = max(1, min(pen.dice.randint(1, 4), int(room.w / row.h / shape / 1.2)))
+    for cell in row.columns(count):
+        controls.icon_button(pen, cell.inset(max(cell.w - row.h * shape, 0) / 2, 0))
+    return row.h
+
+
+def _rating(pen: Pen, room: Area) -> float:
+    row = pen.top_of(room, 1.1, 2)
+    controls.rating(pen, row.inset(row.w * pen.dice.choice([0, 0, 0.2]), 0))
+    return row.h
+
+
 def _choices(pen: Pen, room: Area) -> float:
     name, pitch = pen.dice.choice(["checkbox", "radio_button"]), pen.em * 1.7
     count = max(1, min(pen.dice.randint(1, 3), int(room.h / pitch)))
@@ -132,9 +146,7 @@ def _choices(pen: Pen, room: Area) -> float:
 
 def _small_control(pen: Pen, room: Area) -> float:
     row = pen.top_of(room, 1.5, 2)
-    draw = pen.dice.choice(
-        [controls.slider, controls.rating, controls.pager_indicator, controls.stepper]
-    )
+    draw = pen.dice.choice([controls.slider, controls.pager_indicator, controls.stepper])
     draw(pen, row.part(0, 0, pen.dice.uniform(0.7, 1), 1))
     return row.h
 
@@ -179,6 +191,8 @@ def _picture(pen: Pen, room: Area) -> float:
     if dice.chance(0.3):
         area = pen.top_of(area, 1.6, 5)
         avatar(pen, area.square(area.h), dice.chance(0.6))
+    elif dice.chance(0.2) and area.h > pen.em * 3:
+        drawing(pen, area.square(min(area.h, area.w * 0.7)))
     else:
         picture(
             pen,
@@ -202,6 +216,8 @@ _CARD_BLOCKS: dict[Block, float] = {
     _short_labels: 1.5,
     _title_and_subtitle: 1.5,
     repeats.byline: 3,
+    led_lines.facts: 2.5,
+    _rating: 0.8,
     _paragraph: 3,
     _buttons: 1.5,
     _icons: 1.5,
@@ -216,6 +232,8 @@ FORM_BLOCKS: dict[Block, float] = {
     _small_control: 0.4,
     _picture: 1.2,
     _icons: 0.5,
+    _icon_buttons: 0.6,
+    led_lines.facts: 0.6,
     _paragraph: 0.6,
     _search: 0.3,
 }
@@ -229,6 +247,10 @@ CONTENT_BLOCKS: dict[Block, float] = {
     _picture: 2,
     _line_of_text: 6,
     repeats.byline: 1,
+    led_lines.facts: 2.5,
+    led_lines.bullets: 1,
+    _rating: 0.8,
+    _icon_buttons: 0.8,
     _paragraph: 1,
     _search: 1,
     _fields: 0.5,

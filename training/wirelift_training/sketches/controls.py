@@ -4,7 +4,7 @@ import numpy as np
 
 from wirelift_training.sketches.lettering import write
 from wirelift_training.sketches.pen import Area, Pen
-from wirelift_training.sketches.pictures import icon, say
+from wirelift_training.sketches.pictures import icon, say, star
 from wirelift_training.sketches.words import PROMPTS, action, search_prompt
 
 _ICON_OF_PROMPT = {"mail": "mail", "pass": "lock", "* *": "lock", "name": "avatar"}
@@ -38,6 +38,12 @@ def button(pen: Pen, area: Area) -> None:
 def round_button(pen: Pen, area: Area) -> None:
     pen.oval(area)
     icon(pen, area.square(area.w * 0.52), pen.dice.choice(["plus", "plus", None]))
+    pen.mark("button", area)
+
+
+def icon_button(pen: Pen, area: Area) -> None:
+    outline(pen, area, pill_chance=0.2)
+    icon(pen, area.square(min(area[2:]) * pen.dice.uniform(0.45, 0.65)))
     pen.mark("button", area)
 
 
@@ -177,13 +183,13 @@ def stepper(pen: Pen, area: Area) -> None:
 
 
 def rating(pen: Pen, area: Area) -> None:
-    count = pen.dice.choice([2, 3, 4, 5, 5, 5])
-    gap = pen.dice.uniform(0.1, 0.7)
-    side = min(_glyph_size(pen, area) * pen.dice.uniform(0.6, 1), area.w / count / (1 + gap))
+    count = pen.dice.choice([3, 4, 5, 5, 5])
+    gap = pen.dice.triangular(0, 0.7, 0.1)
+    side = min(area.h * pen.dice.uniform(0.55, 1), pen.em * 1.5, area.w / count / (1 + gap))
     row = Area(area.x, area.middle - side / 2, side * (count * (1 + gap) - gap), side)
-    angles = np.arange(6) * 4 * np.pi / 5 - np.pi / 2
-    for star in row.columns(count, side * gap):
-        pen.stroke(star.at(0.5, 0.5) + np.c_[np.cos(angles), np.sin(angles)] * side / 2, 0.4)
+    is_crossed, filled = pen.dice.chance(0.4), pen.dice.choice([0, pen.dice.randint(1, count)])
+    for index, cell in enumerate(row.columns(count, side * gap)):
+        star(pen, cell, is_crossed, index < filled)
     if pen.dice.chance(0.12):
         pen.rectangle(row := row.inset(-8, -5), side)
     pen.mark("rating", row)
@@ -213,7 +219,7 @@ def chart(pen: Pen, area: Area) -> None:
     dice = pen.dice
     if pen.borrow("chart", area, odds=0.5):
         return
-    style = dice.weighted({"bars": 3, "line": 3, "pie": 3 * (0.6 < area.aspect < 2)})
+    style = dice.weighted({"bars": 3, "rows": 1.5, "line": 3, "pie": 3 * (0.6 < area.aspect < 2)})
     if style == "pie":
         pen.oval(area := area.square(min(area[2:])))
         for angle in dice.arrays.uniform(0, 2 * np.pi, dice.randint(2, 5)):
@@ -224,8 +230,9 @@ def chart(pen: Pen, area: Area) -> None:
         tops = [((k + 0.3) / count, dice.uniform(0.05, 0.8)) for k in range(count)]
         if style == "line":
             pen.within(area, *tops)
-        for x, y in tops if style == "bars" else ():
-            pen.within(area, (x, 1), (x, y), (x + 0.55 / count, y), (x + 0.55 / count, 1))
+        for x, y in tops if style != "line" else ():
+            bar = [(x, 1), (x, y), (x + 0.55 / count, y), (x + 0.55 / count, 1)]
+            pen.within(area, *(bar if style == "bars" else [(1 - b, a) for a, b in bar]))
     pen.mark("chart", area)
 
 

@@ -92,7 +92,7 @@ def draw_screen(materials: Materials, dice: Dice) -> Page:
     pen.thickness = dice.weighted(
         {1: 4, 2: 4, 3: 1} if enlarged < 1.5 else {1: 1, 2: 4, 3: 3, 4: 1.2, 6: 0.4}
     )
-    source = dice.weighted({"blocks": 4, "layout": 6})
+    source = dice.weighted({"blocks": 1, "layout": 1.0})
     screen = draw_one(pen, frame, dice.weighted(FRAMES), source)
     bend(pen, min(frame.w, frame.h) * _SLOPPIEST * pen.haste**1.5)
     second = pen.afresh(width, height) if dice.chance(0.2) else pen

@@ -105,6 +105,7 @@ class Pen:
         self.lifts = dice.choice([0.1, 0.5, 1])  # how often it draws a box side by side
         self.borrows = dice.choice([0.1, 0.6, 0.9, 0.9])  # how often it pastes real ink
         self.crosses = dice.choice([0, 0.3, 0.9])  # how often a picture is a crossed box
+        self.adorns = dice.choice([0, 0, 0.1, 0.5])  # how often a line starts with an icon
         self.gutter = dice.uniform(12, 30)  # between a frame and its content
 
     def afresh(self, width: int, height: int) -> "Pen":

@@ -21,13 +21,19 @@ _OUTLINES = {
     "lock": ["0,40 100,40 100,100 0,100 0,40", "25,40 30,5 70,5 75,40", "50,60 50,80"],
     "cart": ["0,0 15,0 30,70 90,70 100,20 20,20", "35,90 40,100", "80,90 85,100"],
     "bookmark": ["10,0 90,0 90,100 50,65 10,100 10,0"],
-    "pin": ["50,100 15,40 20,10 50,0 80,10 85,40 50,100", "45,30 55,40"],
+    "pin": ["35,100 0,40 5,12 35,0 65,12 70,40 35,100", "35,24 45,34 35,44 25,34 35,24"],
     "mail": ["0,0 100,0 100,70 0,70 0,0", "0,0 50,40 100,0"],
     "eye": ["0,30 25,5 50,0 75,5 100,30 75,55 50,60 25,55 0,30", "50,18 62,30 50,42 38,30 50,18"],
     "arrow": ["0,50 100,50", "65,20 100,50 65,80"],
     "caret": ["0,0 100,0 50,70 0,0"],
+    "check": ["0,55 35,100 100,0"],
+    "up": ["35,100 35,0", "0,35 35,0 70,35"],
+    "down": ["35,0 35,100", "0,65 35,100 70,65"],
+    "clock": ["50,0 85,15 100,50 85,85 50,100 15,85 0,50 15,15 50,0", "50,20 50,50 75,55"],
+    "star": ["50,0 62,36 100,38 70,60 80,100 50,76 20,100 30,60 0,38 38,36 50,0"],
     "download": ["50,0 50,70", "25,45 50,70 75,45", "0,75 0,100 100,100 100,75"],
 }
+_OFTEN_ENCLOSED = ("menu", "cancel", "check", "plus", "leftarrow", "arrow")
 
 
 def icon_or_thumbnail(pen: Pen, area: Area) -> None:
@@ -51,7 +57,7 @@ def icon(pen: Pen, area: Area, symbol: str | None = None, labelled: bool = True)
     else:
         style = "dots" if symbol == "dots" else "outline" if symbol in _OUTLINES else "symbol"
     symbol = symbol or (dice.choice(_SYMBOLS) if style == "symbol" else None)
-    enclosing = 0.3 if style == "dots" or symbol == "menu" else 0.13 * (symbol != "cancel")
+    enclosing = 0.3 if style == "dots" or symbol in _OFTEN_ENCLOSED else 0.13
     if labelled and dice.chance(enclosing):
         drawn = _enclosed(pen, area, style, symbol)
     else:
@@ -64,7 +70,7 @@ def _thumbnail(pen: Pen, area: Area, is_round: bool) -> None:
     """A crossed picture as small as an icon, where an icon might be, and as hastily drawn."""
     dice = pen.dice
     area = area.inset(-area.w * dice.uniform(0, 0.05 if is_round else 0.22), 0)
-    reach = dice.uniform(0.1, 0.24) if is_round else dice.uniform(0, 0.1)
+    reach = dice.uniform(0.08, 0.18) if is_round else dice.uniform(0, 0.1)
     cross = [[(reach, reach), (1 - reach, 1 - reach)], [(1 - reach, reach), (reach, 1 - reach)]]
     angles = np.linspace(0, dice.uniform(6.2, 7), 16) + dice.uniform(0, 6)
     ring = 0.5 + np.c_[np.cos(angles), np.sin(angles)] / 2
@@ -77,9 +83,11 @@ def _thumbnail(pen: Pen, area: Area, is_round: bool) -> None:
 
 
 def _enclosed(pen: Pen, area: Area, style: str, symbol: str | None) -> Area:
-    glyph = _glyph(pen, area.square(area.w * 0.8), style, symbol)
+    # A cross that reaches its ring is a round picture.
+    side = area.w * (0.6 if symbol == "cancel" else 0.8)
+    glyph = _glyph(pen, area.square(side), style, symbol)
     outline = glyph.inset(-area.w * 0.22, -area.h * 0.2)
-    if style == "dots" or symbol == "menu" or pen.dice.chance(0.4):
+    if style == "dots" or symbol == "menu" or pen.dice.chance(0.3):
         pen.rectangle(outline, outline.w if style == "dots" else pen.dice.choice([0, 4]))
     else:
         pen.oval(outline := area.square(area.w * 1.3))
@@ -133,6 +141,23 @@ def _three_dots(pen: Pen, area: Area) -> Area:
         across, down = (0.42, step) if upright else (step, 0.42)
         pen.oval(area.part(across, down, 0.16, 0.16), filled)
     return area.part(0.38, 0, 0.24, 1) if upright else area.part(0, 0.38, 1, 0.24)
+
+
+def star(pen: Pen, area: Area, is_crossed: bool, is_filled: bool) -> None:
+    """`is_crossed` draws it in five strokes, through its middle."""
+    turns = np.arange(6) * 0.4 if is_crossed else np.arange(11) * 0.1
+    angles = 2 * np.pi * turns - np.pi / 2 + pen.dice.gauss(0, 0.12)
+    radii = np.where(is_crossed | (np.arange(len(turns)) % 2 == 0), 0.5, 0.22)
+    unit = 0.5 + radii[:, None] * np.c_[np.cos(angles), np.sin(angles)]
+    points = pen.dice.arrays.normal(unit, 0.03) * area[2:] + area[:2]
+    pen.trace([points], pen.fine)
+    if is_filled:
+        pen.fill(points)
+
+
+def drawing(pen: Pen, area: Area) -> None:
+    """A picture with no frame, which only its size tells from an icon."""
+    pen.mark("image", _glyph(pen, area, "thing", None))
 
 
 def picture(pen: Pen, area: Area, outlined: bool = True) -> None:

@@ -6,7 +6,8 @@ import numpy as np
 
 from wirelift_training.data.wireframes import SKIP
 from wirelift_training.sketches import controls
-from wirelift_training.sketches.cuttings import WRITING, Cutting, Part
+from wirelift_training.sketches.cuttings import WRITING, Cutting, Part, line_count
+from wirelift_training.sketches.led_lines import fill_after_icon
 from wirelift_training.sketches.lettering import write_to_fill
 from wirelift_training.sketches.pen import Area, Pen
 from wirelift_training.sketches.pictures import avatar, icon, picture
@@ -62,7 +63,9 @@ def redraw(pen: Pen, layout: Cutting, frame: Area) -> None:
             continue
         within = [k for k in range(index + 1, len(placed)) if _lies_in(placed[k][1], area)]
         held = [placed[k] for k in within]
-        if part.type in WRITING:
+        if part.type == "text" and _has_room_for_icon(part, area) and pen.dice.chance(pen.adorns):
+            fill_after_icon(pen, area, part.type, part.role, part.words)
+        elif part.type in WRITING:
             write_to_fill(pen, area, part.type, part.role, part.words)
         elif part.type == "icon":
             icon(pen, area, _SYMBOL_OF_ICON.get(part.words) if pen.dice.chance(0.5) else None)
@@ -117,6 +120,10 @@ def _place(pen: Pen, parts: Sequence[Part], frame: Area) -> list[Placed]:
             )
         )
     return sorted(placed, key=lambda item: -item[1].w * item[1].h)
+
+
+def _has_room_for_icon(part: Part, area: Area) -> bool:
+    return area.aspect > 3.5 and area.h > 12 and line_count(part.words, area.aspect) == 1
 
 
 def _lies_in(inner: Area, outer: Area) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from wirelift_training.sketches import controls
+from wirelift_training.sketches.led_lines import facts
 from wirelift_training.sketches.lettering import paragraph, two_lines, write
 from wirelift_training.sketches.pen import Area, Pen
 from wirelift_training.sketches.pictures import avatar, icon, picture
@@ -22,7 +23,7 @@ class _RowStyle:
     def choose(cls, pen: Pen) -> "_RowStyle":
         return cls(
             pen.dice.weighted({"": 1.5, "picture": 3, "crossed": 2, "person": 1, "icon": 2}),
-            pen.dice.weighted({"line": 4, "two lines": 3, "paragraph": 1.5}),
+            pen.dice.weighted({"line": 4, "two lines": 3, "paragraph": 1.5, "facts": 1}),
             pen.dice.weighted(
                 {
                     "": 5,
@@ -71,6 +72,9 @@ def _row(pen: Pen, area: Area, style: _RowStyle) -> None:
         paragraph(pen, room.part(0, 0.2, 0.88, 0.6))
     elif style.body == "two lines" and area.h > pen.em * 2.2:
         two_lines(pen, room.inset(0, max(room.h - pen.em * 2.3, room.h * 0.16) / 2))
+    elif style.body == "facts" and area.h > pen.em * 2.6 and room.w > pen.em * 4:
+        write(pen, room.part(0, 0.05, 1, 0.4), size=0.9)
+        facts(pen, room.part(0, 0.5, 1, 0.45))
     else:
         write(pen, room, size=0.9)
 
