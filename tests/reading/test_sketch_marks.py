@@ -100,6 +100,15 @@ def test_an_empty_card_is_a_picture():
     assert (found.type, found.doubtful) == ("image", True)
 
 
+@pytest.mark.parametrize(
+    ("count", "width", "expected"), [(3, 50, "image"), (1, 50, "button"), (3, 100, "button")]
+)
+def test_a_row_of_empty_squares_is_of_pictures(count, width, expected):
+    boxes = [part("button", 10 + 110 * k, 20, width, 45) for k in range(count)]
+    found = retyped(part("screen", 0, 0, 360, 640, *boxes)).children
+    assert {box.type for box in found} == {expected}
+
+
 def test_a_box_keeps_its_words_if_the_detector_has_no_pictures():
     box = part("button", 20, 20, 160, 120, part("text", 60, 26, 80, 22, text="Photo"))
     assert retyped(part("screen", 0, 0, 360, 640, box), {"button", "text"}).children == (box,)

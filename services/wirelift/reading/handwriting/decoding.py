@@ -142,10 +142,12 @@ class Decoder:
 
     def _as_spaced(self, text: str, line: _Line) -> str:
         """Known words help to spell "BookShelf", but mustn't part it where no gap was written."""
+        fit = line.fits[text]
         for place in reversed([space.start() for space in re.finditer(r"(?<=\w) (?=\w)", text)]):
             joined = text[:place] + text[place + 1 :]
-            parted_fit, joined_fit = self._fits(line, [text, joined])
-            text = joined if joined_fit - parted_fit > _NO_GAP else text
+            (joined_fit,) = self._fits(line, [joined])
+            if joined_fit - fit > _NO_GAP:
+                text, fit = joined, joined_fit
         return text
 
     def _fits(self, line: _Line, texts: list[str]) -> list[float]:

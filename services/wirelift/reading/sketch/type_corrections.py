@@ -12,21 +12,37 @@ from wirelift.reading.sketch.picture_words import as_it_says
 
 _BOXES = frozenset({"button", "text_input", "card", "container"})
 _ALIKE = 0.3  # of a side
+_WIDEST_SQUARE = 1.6  # of its height
 _TALLEST_STATUS_BAR = 0.09  # of its screen's height
 
 
 def retyped(part: Component, types: Collection[str] = TYPES) -> Component:
     """No child gets a type that isn't one of `types`."""
-    named = tuple(_if_empty(as_it_says(child, part)) for child in part.children)
+    named = tuple(_if_empty(as_it_says(child, part), part) for child in part.children)
     children = (_by_height(_as_its_peers(child, named), part) for child in named)
     pairs = zip(children, part.children, strict=True)
     return replace(part, children=tuple(new if new.type in types else old for new, old in pairs))
 
 
-def _if_empty(part: Component) -> Component:
-    """A card is drawn for what it holds. With nothing in it, a box stands for a picture."""
-    is_empty = part.type == "card" and not part.children
-    return replace(part, type="image", doubtful=True) if is_empty else part
+def _if_empty(part: Component, parent: Component) -> Component:
+    """An empty card stands for a picture, and so does each of several empty squares."""
+    is_thumbnail = (
+        part.type == "button"
+        and _is_empty_square(part)
+        and sum(_is_empty_square(c) and _are_one_size(c, part) for c in parent.children) > 1
+    )
+    is_picture = is_thumbnail or (part.type == "card" and not part.children)
+    return replace(part, type="image", doubtful=True) if is_picture else part
+
+
+def _is_empty_square(part: Component) -> bool:
+    is_square = part.box.width < _WIDEST_SQUARE * part.box.height
+    return part.type in ("button", "image") and is_square and not part.children
+
+
+def _are_one_size(first: Component, second: Component) -> bool:
+    sizes = np.array([(part.box.width, part.box.height) for part in (first, second)])
+    return bool((np.ptp(sizes, axis=0) < _ALIKE * sizes.max(axis=0)).all())
 
 
 def _by_height(part: Component, parent: Component) -> Component:
@@ -38,10 +54,8 @@ def _as_its_peers(part: Component, siblings: tuple[Component, ...]) -> Component
     """In a list or a grid of like boxes with like contents, the odd one out is a mistake."""
 
     def is_peer(other: Component) -> bool:
-        sizes = np.array([(c.box.width, c.box.height) for c in (part, other)])
         has_marks = [any(x.type in ("icon", "image") for x in c.children) for c in (part, other)]
-        is_alike = (np.ptp(sizes, axis=0) < _ALIKE * sizes.max(axis=0)).all()
-        return other.type in _BOXES and bool(is_alike) and all(has_marks)
+        return other.type in _BOXES and _are_one_size(part, other) and all(has_marks)
 
     if part.type not in _BOXES:
         return part
