@@ -3,16 +3,20 @@
 from wirelift_training.sketches import controls
 from wirelift_training.sketches.lettering import write
 from wirelift_training.sketches.pen import Area, Pen
-from wirelift_training.sketches.pictures import avatar, icon, picture
+from wirelift_training.sketches.pictures import avatar, icon, icon_or_thumbnail, picture
 
 
 def phone_bars(pen: Pen, frame: Area) -> Area:
     """Draw a phone's bars, and return the room between them."""
     dice = pen.dice
     bar = frame._replace(h=pen.em * dice.uniform(1.7, 3.2))
-    header = dice.weighted({"toolbar": 5, "hero": 0.5, "back": 1.5, "none": 4, "shape": 0.2})
+    header = dice.weighted(
+        {"toolbar": 5, "search": 1.5, "hero": 0.5, "back": 1.5, "none": 3, "shape": 0.2}
+    )
     if header == "toolbar":
         _toolbar(pen, bar)
+    elif header == "search":
+        _search_header(pen, bar)
     elif header == "hero":
         bar = frame.part(0, 0, 1, dice.uniform(0.18, 0.5))
         picture(pen, bar, outlined=False)
@@ -138,6 +142,17 @@ def _toolbar(pen: Pen, bar: Area) -> None:
     elif dice.chance(0.88):
         write(pen, room, "heading", 1.1, dice.choice([0, 0.1, 0.5]))
     pen.mark("toolbar", bar)
+
+
+def _search_header(pen: Pen, bar: Area) -> None:
+    """A field where a toolbar would be, and much like one."""
+    room = bar.inset(pen.dice.uniform(8, 24), 0).part(0, 0.25, 1, 0.75)
+    side = min(room.h * 0.7, pen.em * 1.2)
+    if room.w > pen.em * 9 and pen.dice.chance(0.35):
+        icon(pen, room.square(side, 0), pen.dice.choice(["menu", "back", "leftarrow"]))
+        icon_or_thumbnail(pen, room.square(side, 1))
+        room = room.inset(side + 14, 0)
+    controls.text_input(pen, room, search=True)
 
 
 def _tabs(pen: Pen, bar: Area, name: str) -> None:

@@ -123,7 +123,8 @@ def _buttons(pen: Pen, room: Area) -> float:
 
 
 def _icon_buttons(pen: Pen, room: Area) -> float:
-    row, shape = pen.top_of(room, 1.5, 2.5), pen.dice.choice([1, 1.2, 1.6, 2.2])
+    """They are wide, since a square or a ring close around an icon is part of it."""
+    row, shape = pen.top_of(room, 1.5, 2.5), pen.dice.uniform(1.3, 2.3)
     count = max(1, min(pen.dice.randint(1, 4), int(room.w / row.h / shape / 1.2)))
     for cell in row.columns(count):
         controls.icon_button(pen, cell.inset(max(cell.w - row.h * shape, 0) / 2, 0))

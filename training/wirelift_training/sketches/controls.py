@@ -60,7 +60,7 @@ def text_input(pen: Pen, area: Area, underlined: bool = False, search: bool = Fa
     symbol = (
         "search" if search else next((v for k, v in _ICON_OF_PROMPT.items() if k in prompt), None)
     )
-    if dice.chance(0.65 if search else 0.15 if symbol else 0.05):
+    if dice.chance(0.65 if search else 0.3 if symbol else 0.05):
         leads = dice.chance(0.75)
         icon(
             pen,
