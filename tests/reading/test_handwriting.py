@@ -160,10 +160,12 @@ def test_a_caption_that_the_detector_missed_is_found(reader):
 
 
 def test_notes_are_read_and_stay_notes(reader):
-    box = write(page := paper(), "opens the camera").box
+    box = write(page := paper(), "leads to the camera").box
     note = part("note", box.x, box.y, box.width, box.height)
     document = detailed(reader, page, notes=(note,))
-    assert [(n.type, n.box, n.text) for n in document.notes] == [("note", box, "opens the camera")]
+    assert [(n.type, n.box, n.text) for n in document.notes] == [
+        ("note", box, "leads to the camera")
+    ]
     assert not document.screens[0].children
 
 

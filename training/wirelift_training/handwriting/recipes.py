@@ -13,8 +13,8 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    # Tens of thousands of lines, each seen about once.
-    "cpu": Recipe({"real": 70, "synthetic": 30}, 2_000, 2e-4, 0, is_brief=True),
+    # Tens of thousands of lines, each seen a few times.
+    "cpu": Recipe({"real": 50, "spliced": 15, "synthetic": 35}, 2_000, 3e-4, 1.8, is_brief=True),
     # Millions, so the real ones must be kept from being learned by heart.
     "cuda": Recipe({"real": 31, "spliced": 15, "synthetic": 54}, 40_000, 8e-4, 2.6, is_brief=False),
 }

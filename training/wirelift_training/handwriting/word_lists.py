@@ -16,9 +16,11 @@ from wirelift_training.handwriting.alphabet import LETTERS, spelled
 from wirelift_training.handwriting.photos import WRITING
 
 _LISTED = {
-    "en": 30_000, "es": 15_000, "pt": 15_000, "fr": 10_000, "de": 10_000, "id": 8_000, "it": 8_000,
-    "nl": 8_000, "sv": 5_000, "nb": 4_000, "pl": 5_000, "tr": 5_000, "cs": 4_000, "fi": 4_000,
+    "en": 80_000, "es": 35_000, "pt": 33_000, "fr": 30_000, "de": 30_000, "id": 24_000,
+    "it": 24_000, "nl": 24_000, "sv": 15_000, "nb": 12_000, "pl": 20_000, "tr": 20_000,
+    "cs": 20_000, "fi": 20_000,
 }  # fmt: skip
+_WRITTEN_WORDS = 15_000  # of each language, in synthetic lines
 _OTHER_SCRIPTS, _OTHER_WORDS = ("ru", "zh", "ja", "ko"), 900
 _MOST_INTERFACE_SHARE = 0.6  # of a language's words, where there are many labels in it
 _HALF_OF_THAT = 150  # labelled words
@@ -34,7 +36,7 @@ _SMALL_LETTERS = EDGE + "".join(x for x in LETTERS if x.isalpha() and x == x.low
 
 def common_words() -> dict[str, list[str]]:
     """For synthetic lines: each language's words, commonest first."""
-    words = {code: list(_general(code)) for code in _LISTED}
+    words = {code: list(_general(code))[:_WRITTEN_WORDS] for code in _LISTED}
     for code in _OTHER_SCRIPTS:
         listed = wordfreq.top_n_list(code, _OTHER_WORDS, "small")
         words[code] = [word for word in listed if word.isalpha() and not word.isascii()]

@@ -29,7 +29,7 @@ _LEAST_BELIEF = 0.005  # for a reading to be offered
 _NO_GAP = 3.0  # nats of evidence that two known words were written as one
 _MIXED_CASE = 6.0  # nats of evidence that a word such as "iPhone" needs
 # A logistic model of whether the best reading is right, over `_evidence`.
-_CALIBRATION = (-0.52, 0.41, 0.49, 0.52, 0.82, -1.19, -2.05, -0.95)
+_CALIBRATION = (-0.47, 0.5, 0.32, 0.47, 0.55, -1.13, -2.62, -0.4)
 
 
 class _Line:
