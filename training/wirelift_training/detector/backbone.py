@@ -63,15 +63,32 @@ class StripContext(nn.Module):
         return x + self.rows(rows) + self.columns(columns)
 
 
+class Residual(nn.Module):
+    def __init__(self, channels: int, dilation: int) -> None:
+        super().__init__()
+        self.wide = nn.Conv2d(channels, channels, 3, padding=dilation, dilation=dilation)
+        self.out = nn.Conv2d(channels, channels, 1)
+        nn.init.kaiming_normal_(self.wide.weight)
+        nn.init.zeros_(self.out.weight)  # so that adding this to a trained model changes nothing
+        nn.init.zeros_(self.out.get_parameter("bias"))
+
+    def forward(self, x: Tensor) -> Tensor:
+        return x + self.out(self.wide(x).relu())
+
+
 class ContextFPN(FPN):
     def __init__(self, cfg: CfgNode) -> None:
         fpn, bottom_up = cfg.MODEL.FPN, MobileNet(cfg.MODEL.BACKBONE.FREEZE_AT)
         super().__init__(bottom_up, fpn.IN_FEATURES, fpn.OUT_CHANNELS, fpn.NORM, LastLevelMaxPool())
         levels = self._out_features if fpn.STRIP_CONTEXT else []
         self.context = nn.ModuleDict({name: StripContext(fpn.OUT_CHANNELS) for name in levels})
+        # Nearly every part is pooled from the finest level, which has had only three convolutions.
+        self.fine = nn.Sequential(*(Residual(fpn.OUT_CHANNELS, d) for d in fpn.FINE_DILATIONS))
 
     def forward(self, images: Tensor) -> dict[str, Tensor]:
         features: dict[str, Tensor] = super().forward(images)
+        finest = self._out_features[0]
+        features[finest] = self.fine(features[finest])
         return features | {name: add(features[name]) for name, add in self.context.items()}
 
 

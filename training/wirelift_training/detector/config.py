@@ -24,7 +24,9 @@ def _defaults() -> CfgNode:
     cfg.MODEL.TYPES = []
     cfg.INPUT.CAPTIONS_LEFT_OUT = False  # those that are nearly all of their checkbox
     cfg.INPUT.PAGE_SHARE = 0.3  # of a sketch detector's views; the others are close-ups
+    cfg.INPUT.SYNTHETIC_SHARE = 0.3  # of a sketch detector's views
     cfg.MODEL.FPN.STRIP_CONTEXT = False
+    cfg.MODEL.FPN.FINE_DILATIONS = []  # of residual blocks on the finest level
     cfg.MODEL.ROI_HEADS.SURROUNDINGS = False
     cfg.MODEL.ROI_HEADS.NEIGHBOURS = False
     cfg.MODEL.ROI_HEADS.SECOND_HEAD = False

@@ -29,7 +29,6 @@ from wirelift_training.sketch_detector.views import (
 from wirelift_training.sketches.materials import Materials
 from wirelift_training.sketches.page import draw_screen, draw_sheet
 
-_SYNTHETIC_SHARE = 0.3
 _VARIED_SHARE = 0.8
 # Drawing is what takes the time, so a synthetic page is seen about this often.
 _REUSES, _KEPT = 1.2, 50
@@ -57,6 +56,7 @@ class Lessons(IterableDataset[Lesson]):
     real: Sequence[Sheet]
     materials: Materials | None
     page_share: float  # of the views; the others are close-ups
+    synthetic_share: float
     size: int  # a batch has about as many pixels as this many close-ups
     seed: str
 
@@ -82,7 +82,7 @@ class Lessons(IterableDataset[Lesson]):
         drawings = [_Drawings(draw, self.materials) for draw in drawers if self.materials]
         while True:
             is_page = dice.chance(self.page_share)
-            is_drawn = bool(drawings) and dice.chance(_SYNTHETIC_SHARE)
+            is_drawn = bool(drawings) and dice.chance(self.synthetic_share)
             if is_drawn:
                 sheet = drawings[is_page].one(dice)
             else:

@@ -7,24 +7,13 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from wirelift.detection.sketches.paths import STEPS
+from wirelift_training.detector.backbone import Residual
 from wirelift_training.detector.rcnn import LayoutRCNN
 
 _WIDTH = 64
 _RARE_LOGIT = -4.0
 # Each loss is a mean over at least this many cells, or a page with one short arrow would shout.
 _LEAST_END_CELLS, _LEAST_SHAFT_CELLS = 50, 800
-
-
-class _Residual(nn.Module):
-    def __init__(self, dilation: int) -> None:
-        super().__init__()
-        self.wide = nn.Conv2d(_WIDTH, _WIDTH, 3, padding=dilation, dilation=dilation)
-        self.out = nn.Conv2d(_WIDTH, _WIDTH, 1)
-        nn.init.kaiming_normal_(self.wide.weight)
-        nn.init.zeros_(self.out.weight)
-
-    def forward(self, x: Tensor) -> Tensor:
-        return x + self.out(self.wide(x).relu())
 
 
 class ArrowHead(nn.Module):
@@ -37,7 +26,7 @@ class ArrowHead(nn.Module):
         nn.init.constant_(last.get_parameter("bias"), _RARE_LOGIT)
         self.layers = nn.Sequential(
             nn.Conv2d(2 * channels, _WIDTH, 1),
-            *map(_Residual, (1, 3, 1)),
+            *(Residual(_WIDTH, dilation) for dilation in (1, 3, 1)),
             nn.ReLU(),
             last,
             nn.PixelShuffle(2),

@@ -50,7 +50,8 @@ def train(
         _start_notes_as_text(model)
     identity = {"classes": CLASSES, "page_share": page_share}
     run: Run[nn.Module] = Run(folder, model, make_optimizer(model, solver, taken), identity)
-    lessons = Lessons(real, materials, page_share, solver.IMS_PER_BATCH, f"sketches/{run.step}")
+    shares = page_share, cfg.INPUT.SYNTHETIC_SHARE
+    lessons = Lessons(real, materials, *shares, solver.IMS_PER_BATCH, f"sketches/{run.step}")
     stream = iter(DataLoader(lessons, None, num_workers=workers))
     # A batch is all pages or all close-ups, so its own statistics would mislead.
     for norm in (m for m in model.train().modules() if isinstance(m, nn.BatchNorm2d)):

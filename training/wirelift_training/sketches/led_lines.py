@@ -9,7 +9,7 @@ from wirelift_training.sketches.pictures import icon
 from wirelift_training.sketches.words import figure
 
 # What stands before a place, a time or a count; None is any icon.
-_USUAL_ICONS = {"pin": 3, "clock": 2, "avatar": 1, "heart": 1, "star": 1, "plus": 1, None: 12}
+_USUAL_ICONS = {"pin": 3.0, "clock": 2, "avatar": 1, "heart": 1, "star": 1, "plus": 1, None: 12}
 _LEAST_ICON = 10  # pixels
 
 

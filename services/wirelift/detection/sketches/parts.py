@@ -18,7 +18,7 @@ from wirelift.detection.suppression import drop_duplicates, families
 _ZOOMS = (0.85, 1.25)
 _SHARE_IN_FRAME = 0.6
 _LEAST_NOTE_SHARE = 0.5
-_MIN_SCORES = {"containers": 0.45, "things": 0.5, "icons": 0.42, "texts": 0.45}
+_MIN_SCORES = {"containers": 0.45, "things": 0.55, "icons": 0.42, "texts": 0.35}
 
 
 def look_closely(
