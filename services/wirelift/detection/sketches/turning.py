@@ -20,7 +20,7 @@ _LEAST_LINE_SCORE = 0.2
 # Evidence is counted in lines that were read.
 _CLEAR = 1.5
 _FOR_A_LINE_SEEN = 0.04  # the detector finds few lines in a page that lies on its side
-_FOR_NO_TURN = 0.2  # nearly every photo is upright already
+_FOR_NO_TURN = 0.5  # nearly every photo is upright already
 
 
 class _Evidence(NamedTuple):
