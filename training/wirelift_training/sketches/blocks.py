@@ -66,7 +66,7 @@ def _paragraph(pen: Pen, room: Area) -> float:
 
 def _fields(pen: Pen, room: Area) -> float:
     dice = pen.dice
-    style = dice.weighted({"box": 4, "above": 3, "beside": 3, "underlined": 1, "line": 2})
+    style = dice.weighted({"box": 4, "above": 3, "beside": 3, "underlined": 3, "line": 2})
     height = pen.em * dice.uniform(1.1, 2.1)
     caption = pen.em * 1.35 * (style == "above")
     pitch = height + caption + pen.em * dice.uniform(0.5, 1.2)
@@ -103,6 +103,19 @@ def _fields(pen: Pen, room: Area) -> float:
         else:
             dice.weighted({controls.dropdown: 3, controls.date_picker: 1})(pen, area)
     return count * pitch - pen.em * 0.4
+
+
+def _filled_blanks(pen: Pen, room: Area) -> float:
+    """Short answers, each on a line of its own, as in a log or a date."""
+    dice, pitch = pen.dice, pen.em * pen.dice.uniform(1.6, 2.2)
+    count = max(1, min(dice.randint(1, 3), int(room.h / pitch)))
+    across, width = dice.randint(2, 4), pen.em * dice.uniform(1.4, 3.5)
+    for index in range(count):
+        for cell in Area(room.x, room.y + index * pitch, room.w, pen.em * 1.25).columns(across):
+            blank = cell._replace(w=min(width, cell.w * 0.8))
+            write(pen, blank.inset(2, 2), size=0.85, align=0.5, phrase=str(dice.randint(0, 31)))
+            controls.blank_line(pen, blank)
+    return count * pitch
 
 
 def _search(pen: Pen, room: Area) -> float:
@@ -227,6 +240,7 @@ _CARD_BLOCKS: dict[Block, float] = {
 }
 FORM_BLOCKS: dict[Block, float] = {
     _fields: 5,
+    _filled_blanks: 0.4,
     _buttons: 4,
     _line_of_text: 4,
     _choices: 1.2,

@@ -24,10 +24,11 @@ def button(pen: Pen, area: Area) -> None:
         return
     outline(pen, area, pill_chance=0.2)
     room, side = area.inset(7, 0), _glyph_size(pen, area)
-    if area.w > pen.em * 6 and dice.chance(0.1):
+    has_icon = area.w > pen.em * 6 and dice.chance(0.2)
+    if has_icon:
         icon(pen, room.inset(5, 0).square(side, 0))
         room = room._replace(x=room.x + side + 8, w=room.w - side - 8)
-    if room.w > pen.em * 5 and dice.chance(0.06):
+    if room.w > pen.em * 5 and dice.chance(0.35 if has_icon else 0.06):
         icon(pen, room.inset(5, 0).square(side * 0.85, 1), dice.choice(["forward", "arrow", None]))
         room = room._replace(w=room.w - side - 8)
     size, align = min(1.1, area.h / pen.em * 0.68), np.clip(dice.gauss(0.48, 0.15), 0, 1)
@@ -60,7 +61,7 @@ def text_input(pen: Pen, area: Area, underlined: bool = False, search: bool = Fa
     symbol = (
         "search" if search else next((v for k, v in _ICON_OF_PROMPT.items() if k in prompt), None)
     )
-    if dice.chance(0.65 if search else 0.3 if symbol else 0.05):
+    if dice.chance(0.65 if search else 0.45 if symbol else 0.05):
         leads = dice.chance(0.75)
         icon(
             pen,
@@ -68,7 +69,7 @@ def text_input(pen: Pen, area: Area, underlined: bool = False, search: bool = Fa
             "eye" if symbol == "lock" and not leads else symbol,
         )
         room = Area(room.x + leads * (side + 8), room.y, room.w - side - 8, room.h)
-    if dice.chance(0.75 if search else 0.5):
+    if dice.chance(0.75 if search or underlined else 0.5):
         # People often centre a prompt, and then only its words tell a field from a button.
         align = dice.choice([0, 0, 0.1, 0.25, 0.4, 0.5])
         write(

@@ -3,7 +3,7 @@
 Both are as small as a letter and nearly touch the words, as a checkbox does.
 """
 
-from wirelift_training.sketches.lettering import write, write_to_fill
+from wirelift_training.sketches.lettering import write
 from wirelift_training.sketches.pen import Area, Pen
 from wirelift_training.sketches.pictures import icon
 from wirelift_training.sketches.words import figure
@@ -13,16 +13,12 @@ _USUAL_ICONS = {"pin": 3.0, "clock": 2, "avatar": 1, "heart": 1, "star": 1, "plu
 _LEAST_ICON = 10  # pixels
 
 
-def _leading_icon(pen: Pen, line: Area) -> Area:
+def leading_icon(pen: Pen, line: Area) -> Area:
     """Returns the rest of the line."""
     side = max(line.h * pen.dice.uniform(0.7, 1.1), _LEAST_ICON)
     icon(pen, line.square(side, 0), pen.dice.weighted(_USUAL_ICONS))
     start = max(pen.labels[-1].xyxy[2], line.x) + side * pen.dice.triangular(0, 0.6, 0.1)
     return Area.between(start, line.y, line.right, line.bottom)
-
-
-def fill_after_icon(pen: Pen, line: Area, name: str, role: str, like: str) -> None:
-    write_to_fill(pen, _leading_icon(pen, line), name, role, like)
 
 
 def facts(pen: Pen, room: Area) -> float:
@@ -34,7 +30,7 @@ def facts(pen: Pen, room: Area) -> float:
     for index in range(count):
         for cell in Area(room.x, room.y + index * pitch, room.w, height).columns(across, height):
             phrase = figure(dice) if dice.chance(0.3) else ""
-            write(pen, _leading_icon(pen, cell), size=height / pen.em, phrase=phrase)
+            write(pen, leading_icon(pen, cell), size=height / pen.em, phrase=phrase)
     return count * pitch
 
 

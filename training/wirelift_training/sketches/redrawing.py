@@ -7,7 +7,7 @@ import numpy as np
 from wirelift_training.data.wireframes import SKIP
 from wirelift_training.sketches import controls
 from wirelift_training.sketches.cuttings import WRITING, Cutting, Part, line_count
-from wirelift_training.sketches.led_lines import fill_after_icon
+from wirelift_training.sketches.led_lines import leading_icon
 from wirelift_training.sketches.lettering import write_to_fill
 from wirelift_training.sketches.pen import Area, Pen
 from wirelift_training.sketches.pictures import avatar, icon, picture
@@ -64,7 +64,7 @@ def redraw(pen: Pen, layout: Cutting, frame: Area) -> None:
         within = [k for k in range(index + 1, len(placed)) if _lies_in(placed[k][1], area)]
         held = [placed[k] for k in within]
         if part.type == "text" and _has_room_for_icon(part, area) and pen.dice.chance(pen.adorns):
-            fill_after_icon(pen, area, part.type, part.role, part.words)
+            write_to_fill(pen, leading_icon(pen, area), part.type, part.role, part.words)
         elif part.type in WRITING:
             write_to_fill(pen, area, part.type, part.role, part.words)
         elif part.type == "icon":
