@@ -4,7 +4,10 @@ import pytest
 
 from helpers import part
 from wirelift import Box
+from wirelift.reading.sketch.blanks import is_bare_line, with_blanks
+from wirelift.reading.sketch.hardware import without_hardware
 from wirelift.reading.sketch.loose_ink import loose_marks
+from wirelift.reading.sketch.text_boxes import texts_to_read
 from wirelift.reading.sketch.type_corrections import retyped
 
 SCREEN = part("screen", 10, 10, 380, 620, part("text", 40, 40, 120, 26))
@@ -112,3 +115,62 @@ def test_a_row_of_empty_squares_is_of_pictures(count, width, expected):
 def test_a_box_keeps_its_words_if_the_detector_has_no_pictures():
     box = part("button", 20, 20, 160, 120, part("text", 60, 26, 80, 22, text="Photo"))
     assert retyped(part("screen", 0, 0, 360, 640, box), {"button", "text"}).children == (box,)
+
+
+@pytest.mark.parametrize(
+    ("bar", "height", "expected"),
+    [
+        ("bottom_navigation", 58, "text"),
+        ("tab_bar", 58, "text"),
+        ("bottom_navigation", 36, "button"),
+        ("button_bar", 58, "button"),
+    ],
+)
+def test_a_ruled_cell_of_a_navigation_bar_is_no_button(bar, height, expected):
+    cell = part("button", 0, 581, 120, height, part("text", 20, 590, 80, 22, text="Feed"))
+    (found,) = retyped(part(bar, 0, 580, 360, 60, cell)).children
+    assert found.type == expected
+    assert [x.text for x in found.walk() if x.text] == ["Feed"]
+
+
+@pytest.mark.parametrize(("icon_x", "height", "start"), [(42, 26, 66), (10, 26, 40), (42, 60, 40)])
+def test_a_lines_box_leaves_out_the_icon_that_leads_it(icon_x, height, start):
+    parts = part("icon", icon_x, 40, 24, 24), part("text", 40, 40, 120, height)
+    (text,), _ = texts_to_read(part("screen", 10, 10, 380, 620, *parts), page())
+    assert (text.box.x, text.box.right) == (start, 160)
+
+
+@pytest.mark.parametrize(
+    ("found", "is_kept"),
+    [
+        (part("text_input", 100, 2, 160, 30), False),
+        (part("text", 120, 620, 120, 10), False),
+        (part("text_input", 100, 30, 160, 30), True),
+        (part("text_input", 10, 2, 160, 30), True),
+        (part("button", 100, 2, 160, 30, part("text", 140, 6, 80, 20, text="Back")), True),
+        (part("text", 120, 620, 120, 10, text="Terms"), True),
+    ],
+)
+def test_a_phones_notch_and_home_bar_are_left_out(found, is_kept):
+    assert bool(without_hardware(part("screen", 0, 0, 360, 640, found)).children) == is_kept
+
+
+def test_a_desktop_page_has_no_notch():
+    screen = part("screen", 0, 0, 900, 640, part("text_input", 300, 2, 300, 30))
+    assert without_hardware(screen) == screen
+
+
+def test_a_broken_line_on_grainy_paper_is_bare_and_a_word_is_not():
+    ink = page()
+    ink[285:320, 150:156] = 0
+    ink[np.random.default_rng(0).random(ink.shape) < 0.02] = 0.6
+    assert is_bare_line(Box(40, 285, 280, 34), ink)
+    assert not is_bare_line(Box(40, 196, 100, 30), ink)
+
+
+@pytest.mark.parametrize(
+    ("fields", "added"), [([], ["text_input"]), ([Box(115, 275, 210, 32)], [])]
+)
+def test_a_line_after_a_label_is_one_field(fields, added):
+    texts = [part("text", 30, 276, 80, 26, text="Name"), part("text", 120, 296, 200, 10)]
+    assert [x.type for x in with_blanks(texts, fields, page())] == ["text", *added]

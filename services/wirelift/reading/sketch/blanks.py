@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
-from wirelift.core.geometry import bounds
+from wirelift.core.geometry import bounds, share_inside, xyxy_of
 from wirelift.core.tree import Box, Component
 from wirelift.reading.pixels import Mask, largest_patch, window
 from wirelift.reading.sketch.ink import INKED
@@ -12,11 +13,20 @@ from wirelift.reading.sketch.ink import INKED
 # In heights of the words.
 _FARTHEST_LABEL, _FOOT, _OVERHANG, _MOST_WAVER, _THICKEST = 2, 0.4, 0.2, 0.12, 0.4
 _LONGEST_UNDERLINE = 1.3  # times the width of its words
+_GRAIN = 0.05  # of a box's height: specks this small are the paper's
+_MOST_OF_THE_INK = 0.85
+_LEAST_PIXELS = 20  # high: smaller writing blurs into a line
+_SAME_FIELD = 0.5  # the share of a line's field that lies in one that was detected
 _LEAST_SPAN = 0.6  # of its box's width
 
 
-def with_blanks(texts: Sequence[Component], ink: np.ndarray) -> list[Component]:
-    """`texts` are all of one screen's. A straight line after words, or under them, is a field."""
+def with_blanks(
+    texts: Sequence[Component], fields: Sequence[Box], ink: np.ndarray
+) -> list[Component]:
+    """A straight line after words, or under them, is a field, unless one of `fields` is there.
+
+    `texts` are all of one screen's.
+    """
     written = [text.box for text in texts if text.text or text.doubtful]
 
     def told(text: Component) -> Component:
@@ -28,7 +38,23 @@ def with_blanks(texts: Sequence[Component], ink: np.ndarray) -> list[Component]:
                 return Component("", "text_input", box, text.score, doubtful=True)
         return text
 
-    return list(map(told, texts))
+    found = list(map(told, texts))
+    known = np.array([box.xyxy for box in fields]).reshape(-1, 4)
+    is_known = (share_inside(xyxy_of(found), known) > _SAME_FIELD).any(axis=1)
+    return [x for x, it in zip(found, is_known, strict=True) if not (it and x.type == "text_input")]
+
+
+def is_bare_line(box: Box, ink: np.ndarray) -> bool:
+    """Whether nearly all of the box's ink lies along one straight line, however broken."""
+    own = ink[window(box)]
+    if min(own.shape) < _LEAST_PIXELS:
+        return False
+    smooth = cv2.GaussianBlur(own, (0, 0), _GRAIN * box.height)
+    ys, xs = np.nonzero(smooth > smooth.max() / 2)
+    if len(np.unique(xs)) < _LEAST_SPAN * own.shape[1]:
+        return False
+    off = np.abs(ys - np.polyval(np.polyfit(xs, ys, 1), xs))
+    return bool(np.quantile(off, _MOST_OF_THE_INK) < _MOST_WAVER * box.height)
 
 
 def _field(words: Box, line: Box) -> Box | None:

@@ -12,6 +12,7 @@ from wirelift.core.vocabulary import TEXTS
 from wirelift.reading.sketch.blanks import with_blanks
 from wirelift.reading.sketch.corners import find_corners
 from wirelift.reading.sketch.doodles import with_doodle
+from wirelift.reading.sketch.hardware import without_hardware
 from wirelift.reading.sketch.ink import INKED
 from wirelift.reading.sketch.loose_ink import loose_marks
 from wirelift.reading.sketch.numerals import with_icons_read
@@ -46,9 +47,10 @@ def sketch_details(
             for part in flatten(screen)
             if part.type not in TEXTS
         ]
-        parts += with_blanks(words, ink) if "text_input" in types else words
+        fields = [part.box for part in parts if part.type == "text_input"]
+        parts += with_blanks(words, fields, ink) if "text_input" in types else words
         rounded = tuple((round(x, 1), round(y, 1)) for x, y in corners.tolist())
-        nested = replace(screen, children=nest(parts), corners=rounded)
+        nested = without_hardware(replace(screen, children=nest(parts), corners=rounded))
         detailed.append(nested.changed(lambda part: retyped(part, types)))
     return detailed, list(read)
 

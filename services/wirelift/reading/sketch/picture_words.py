@@ -17,6 +17,7 @@ _SAID = {
 _QUALIFIERS = {"profile", "user", "product", "item", "main", "cover", "app", "company", "here"}
 _OF = {"of", "de", "del", "do", "da", "di"}
 _CONTROLS, _AREAS = {"button", "text_input"}, {"card", "container"}
+BOXES = _CONTROLS | _AREAS
 _HOLDERS_OF_CONTENT = _AREAS | {"screen", "modal", "list_item"}
 _MOST_WORDS = 4
 _ROOMY_LINES = 2.4  # a box's height, in lines of its words
@@ -25,17 +26,23 @@ _ROOMY_LINES = 2.4  # a box's height, in lines of its words
 def as_it_says(part: Component, parent: Component) -> Component:
     """The picture that a box or a lone word stands for, or else the part as it is."""
     if part.type in TEXTS:
-        # A word that has a box to itself is judged with that box.
-        is_free = parent.type == "screen" or len(parent.children) > 1
-        is_picture = is_free and parent.type in _HOLDERS_OF_CONTENT and _is_placeholder(part)
-        return _as_picture(part, "image", part, doubtful=True) if is_picture else part
-    if len(part.children) != 1:
-        return part
+        return _lone_word(part, parent)
+    return _captioned_box(part) if len(part.children) == 1 else part
+
+
+def _lone_word(text: Component, parent: Component) -> Component:
+    # A word that has a box to itself is judged with that box.
+    is_free = parent.type == "screen" or len(parent.children) > 1
+    is_picture = is_free and parent.type in _HOLDERS_OF_CONTENT and _is_placeholder(text)
+    return _as_picture(text, "image", text, doubtful=True) if is_picture else text
+
+
+def _captioned_box(part: Component) -> Component:
     (caption,) = part.children
     words = [word for word in _words(caption) if word not in _QUALIFIERS]
     line = caption.box.height / (caption.text.count("\n") + 1)
     is_roomy = part.box.height > _ROOMY_LINES * line or "logo" in words
-    if part.type in PICTURES or (is_roomy and part.type in _CONTROLS | _AREAS):
+    if part.type in PICTURES or (is_roomy and part.type in BOXES):
         if kind := _kind_said(words):
             return _as_picture(part, kind, caption, doubtful=False)
         # A button may say "Add photo", so only an area's other words can describe a picture.

@@ -12,6 +12,7 @@ from wirelift.reading.sketch.ink import INKED
 
 _LEAST_OWN_INK = 0.4  # of a text's ink, that no icon or likelier text has taken
 _SCREEN_MARGIN = 0.1  # of its shorter side: its texts may reach past its frame
+_LEAST_LEADING = 0.6  # of a text's height: beside a lower icon, it has several lines
 _USUAL_LINE = 0.4  # a quantile of texts' heights, since some have several lines
 # In heights of the screen's other texts.
 _LETTER_HEIGHTS, _CAPTION_HEIGHTS, _WORD_GAP = (0.15, 1.6), (0.35, 1.8), 0.8
@@ -29,7 +30,7 @@ def texts_to_read(screen: Component, ink: np.ndarray) -> tuple[list[Component], 
     for text in sorted(flatten(screen), key=lambda part: -(part.score or 0)):
         own = window(within(text.box, place))
         if text.type in TEXTS and unclaimed[own].sum() > _LEAST_OWN_INK * all_ink[own].sum():
-            texts.append(text)
+            texts.append(replace(text, box=_after_icons(text.box, screen)))
             unclaimed[own] = 0
 
     line, captions = line_height(screen), []
@@ -41,6 +42,15 @@ def texts_to_read(screen: Component, ink: np.ndarray) -> tuple[list[Component], 
                 captions.append(Component("", "text", replace(box, x=left + box.x, y=top + box.y)))
             unclaimed[rows, columns] = 0
     return texts, captions
+
+
+def _after_icons(box: Box, screen: Component) -> Box:
+    """An icon that a line's box takes in at its start would be read as a letter."""
+    for icon in (part.box for part in screen.walk() if part.type == "icon"):
+        is_level = box.y < icon.centre[1] < box.bottom and icon.height > _LEAST_LEADING * box.height
+        if is_level and abs(icon.x - box.x) < icon.width and box.x < icon.right < box.centre[0]:
+            return replace(box, x=icon.right, width=box.right - icon.right)
+    return box
 
 
 def line_height(screen: Component) -> float:

@@ -8,9 +8,10 @@ import numpy as np
 
 from wirelift.core.tree import Component
 from wirelift.core.vocabulary import TYPES
-from wirelift.reading.sketch.picture_words import as_it_says
+from wirelift.reading.sketch.picture_words import BOXES, as_it_says
 
-_BOXES = frozenset({"button", "text_input", "card", "container"})
+_BARS_OF_ITEMS = ("bottom_navigation", "tab_bar")
+_LEAST_CELL = 0.75  # of its bar's height
 _ALIKE = 0.3  # of a side
 _WIDEST_SQUARE = 1.6  # of its height
 _TALLEST_STATUS_BAR = 0.09  # of its screen's height
@@ -21,7 +22,18 @@ def retyped(part: Component, types: Collection[str] = TYPES) -> Component:
     named = tuple(_if_empty(as_it_says(child, part), part) for child in part.children)
     children = (_by_height(_as_its_peers(child, named), part) for child in named)
     pairs = zip(children, part.children, strict=True)
-    return replace(part, children=tuple(new if new.type in types else old for new, old in pairs))
+    allowed = (new if new.type in types else old for new, old in pairs)
+    return replace(part, children=tuple(x for c in allowed for x in _without_cell(c, part)))
+
+
+def _without_cell(part: Component, parent: Component) -> tuple[Component, ...]:
+    """The lines that divide a bar into its items make each of them look like a button."""
+    is_cell = (
+        parent.type in _BARS_OF_ITEMS
+        and part.type == "button"
+        and part.box.height > _LEAST_CELL * parent.box.height
+    )
+    return part.children if is_cell and part.children else (part,)
 
 
 def _if_empty(part: Component, parent: Component) -> Component:
@@ -55,9 +67,9 @@ def _as_its_peers(part: Component, siblings: tuple[Component, ...]) -> Component
 
     def is_peer(other: Component) -> bool:
         has_marks = [any(x.type in ("icon", "image") for x in c.children) for c in (part, other)]
-        return other.type in _BOXES and _are_one_size(part, other) and all(has_marks)
+        return other.type in BOXES and _are_one_size(part, other) and all(has_marks)
 
-    if part.type not in _BOXES:
+    if part.type not in BOXES:
         return part
     votes = Counter(other.type for other in siblings if is_peer(other)).most_common(1)
     return replace(part, type=votes[0][0]) if votes and votes[0][1] >= 3 else part

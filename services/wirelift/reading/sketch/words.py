@@ -12,6 +12,7 @@ from wirelift.reading.handwriting.decoding import MOST_READINGS
 from wirelift.reading.handwriting.reader import WrittenLine
 from wirelift.reading.handwriting.symbols import OTHER_SCRIPT, SQUIGGLE
 from wirelift.reading.pixels import window
+from wirelift.reading.sketch.blanks import is_bare_line
 from wirelift.reading.text.reader import Reader
 from wirelift.reading.tracing import trace
 
@@ -48,6 +49,9 @@ def _line_readings(line: WrittenLine, grey: np.ndarray, reader: Reader) -> list[
 
 
 def _with_readings(text: Component, lines: list[list[Reading]], ink: np.ndarray) -> Component:
+    is_unclear = all(line[0].score < _WORTH_TYPING for line in lines)
+    if is_unclear and is_bare_line(text.box, ink):  # the paper's grain can be read as words
+        return text
     written = [line for line in lines if not _is_squiggle(line) and line[0].text]
     if not written and any(map(_is_squiggle, lines)):
         return text
