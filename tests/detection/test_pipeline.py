@@ -147,6 +147,12 @@ def test_the_kind_can_be_stated():
     assert wirelift.parse(SKETCH, kind="screenshot").screens[0].box == wirelift.Box(0, 0, 900, 1200)
 
 
+@pytest.mark.parametrize("least", [0.6, 0.9, 0.97])
+def test_no_part_of_a_sketch_scores_under_the_threshold(least):
+    (screen,) = wirelift.parse(SKETCH, min_score=least).screens
+    assert min(c.score for c in screen.walk() if c.score and c.type != "screen") >= least
+
+
 def test_a_lower_threshold_only_adds_and_never_repeats():
     usual, generous = parsed(SCREENSHOT), wirelift.parse(SCREENSHOT, min_score=0.05)
     assert {(c.type, c.box) for c in usual.walk()} < {(c.type, c.box) for c in generous.walk()}

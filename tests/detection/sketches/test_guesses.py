@@ -4,11 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import part
-from wirelift.core.geometry import share_inside
+from wirelift.core.geometry import share_inside, sizes_of
 from wirelift.detection.sketches.detector import SketchDetector
 from wirelift.detection.sketches.fields import with_fields_decided
 from wirelift.detection.sketches.guesses import CLASSES, GROUPS, Guesses, voted
-from wirelift.detection.sketches.page import apart
+from wirelift.detection.sketches.page import apart, are_slivers
+from wirelift.detection.sketches.parts import grown, parts_in
 
 
 def guesses(*rows):
@@ -46,6 +47,72 @@ def test_screens_hardly_overlap(rows):
 
 
 @pytest.mark.parametrize(
+    ("others", "width", "expected"),
+    [
+        ([(100, 50, 400, 600)], 90, True),
+        ([(100, 50, 400, 600)], 280, False),
+        ([(20, 20, 960, 380), (400, 400, 680, 900)], 280, False),
+        ([(20, 20, 960, 380), (400, 400, 680, 900)], 90, True),
+        ([], 90, False),
+    ],
+)
+def test_a_phone_at_the_photos_edge_is_no_sliver_of_the_next_page(others, width, expected):
+    frames = np.array([*others, (995 - width, 400, 995, 900)], float)
+    assert are_slivers(frames, (1000, 1000)).tolist() == [False] * len(others) + [expected]
+
+
+def typed(group, score, xyxy, **shares):
+    classes = np.array([[shares.get(name, 0) for name in GROUPS[group]]], float)
+    return {group: Guesses(np.array([xyxy], float), np.array([score]), classes)}
+
+
+NOTHING = {g: Guesses(np.empty((0, 4)), np.empty(0), np.empty((0, len(GROUPS[g])))) for g in GROUPS}
+
+
+def test_a_parts_score_is_the_chance_of_its_own_type():
+    box = typed("things", 0.9, (0, 0, 200, 40), text_input=0.4, dropdown=0.2, button=0.4)
+    found = parts_in(NOTHING | box, None)
+    assert (found.types.tolist(), found.scores.tolist()) == (["text_input"], [pytest.approx(0.54)])
+
+
+@pytest.mark.parametrize(("score", "expected"), [(0.6, {"checkbox", "text"}), (0.9, {"icon"})])
+def test_the_mark_before_some_words_is_the_likelier_of_an_icon_and_a_checkbox(score, expected):
+    row = typed("things", 0.7, (10, 10, 160, 34), checkbox=1)
+    mark = typed("icons", score, (10, 10, 32, 34), icon=1)
+    assert set(parts_in(NOTHING | row | mark, None).types) == expected
+
+
+@pytest.mark.parametrize(
+    ("score", "words", "widths"),
+    [
+        (0.6, [(0, 70)], [300]),
+        (0.4, [(0, 70)], [70]),
+        (0.6, [(0, 70), (200, 300)], [70, 100]),
+    ],
+)
+def test_a_sure_word_takes_the_place_of_its_line_only_if_little_is_lost(score, words, widths):
+    texts = [typed("texts", 0.9, (x0, 0, x1, 30), text=1)["texts"] for x0, x1 in words]
+    texts.append(typed("texts", score, (0, 0, 300, 30), text=1)["texts"])
+    found = parts_in(NOTHING | {"texts": Guesses.join(texts)}, None)
+    assert sizes_of(found.xyxy)[:, 0].tolist() == widths
+
+
+@pytest.mark.parametrize(
+    ("kind", "score", "xyxy", "top"),
+    [
+        ("text_input", 0.9, (20, 70, 280, 110), 70),
+        ("text_input", 0.55, (20, 70, 280, 110), 100),
+        ("image", 0.9, (20, 70, 280, 110), 100),
+        ("button", 0.9, (20, 20, 280, 60), 100),
+        ("button", 0.9, (250, 70, 380, 110), 100),
+    ],
+)
+def test_a_frame_grows_to_hold_a_sure_control_that_it_cuts_off(kind, score, xyxy, top):
+    parts = parts_in(NOTHING | typed("things", score, xyxy, **{kind: 1}), None)
+    assert grown(np.array([[0.0, 100, 300, 700]]), 0, parts).tolist() == [0, top, 300, 700]
+
+
+@pytest.mark.parametrize(
     ("caption", "label", "expected"),
     [
         ("Password", "", "text_input"),
@@ -60,4 +127,6 @@ def test_words_decide_where_the_shape_leaves_doubt(caption, label, expected):
     screen = part("screen", 0, 0, 360, 640, *beside, part("button", 110, 100, 180, 40, *inner))
     torn = np.isin(GROUPS["things"], ("button", "text_input"))[None] / 2
     things = Guesses(np.array([[110, 100, 290, 140]]), np.ones(1), torn)
-    assert with_fields_decided(screen, SketchDetector().cues, things).children[-1].type == expected
+    decided = with_fields_decided(screen, SketchDetector().cues, things).children[-1]
+    assert (decided.type, decided.doubtful) == (expected, False)
+    assert with_fields_decided(screen, {}, things).children[-1].doubtful

@@ -1,6 +1,7 @@
-"""Run the sketch detector's two networks, each on one region of a photo."""
+"""Run the sketch detector's networks, each on one region of a photo."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -8,12 +9,13 @@ import numpy as np
 from PIL import Image
 
 from wirelift.detection.sizing import Region, View
+from wirelift.detection.sketches.crops import Crop
 from wirelift.detection.sketches.guesses import Guesses, guesses_in
 from wirelift.models.runtime import Session
 from wirelift.models.store import read_model
 
 TASK = "sketch_detector"
-PAGES, PARTS = "pages", "parts"  # its networks
+PAGES, PARTS, CROPS = "pages", "parts", "crops"  # its networks
 CUES_FILE = "field_cues.json"
 ARROW_CELL = 4  # pixels
 _LONGEST_SIDE = 2_048  # pixels; only a very long strip reaches it
@@ -47,6 +49,8 @@ class SketchDetector:
         self._pages, self._parts = (
             Session(model.graphs[f"{network}.onnx"], threads) for network in (PAGES, PARTS)
         )
+        # Users' own models may have been exported without it.
+        self._crops = Session(g, threads) if (g := model.graphs.get(f"{CROPS}.onnx")) else None
         self.cues: dict[str, float] = json.loads(model.graphs[CUES_FILE])
 
     def look(self, image: Image.Image, region: Region, scale: float) -> Look:
@@ -61,6 +65,13 @@ class SketchDetector:
         xyxy, probabilities = self._parts.run(image=view.pixels)
         xyxy, is_shown = view.shown(xyxy)
         return Regions(xyxy, probabilities[is_shown])
+
+    def look_at_crops(self, crops: Sequence[Crop]) -> np.ndarray | None:
+        """(N, CLASSES) probabilities, or None if the model has no network for crops."""
+        if self._crops is None:
+            return None
+        inputs = ({name: x[None] for name, x in crop._asdict().items()} for crop in crops)
+        return np.concatenate([self._crops.run(**one)[0] for one in inputs])
 
 
 def _view(image: Image.Image, region: Region, scale: float) -> View:

@@ -9,11 +9,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
+from scipy.special import expit
 
 from wirelift.core.geometry import iou, shared_sides, xyxy_of
 from wirelift.core.tree import Component
 from wirelift.core.vocabulary import TEXTS
-from wirelift.detection.sketches.guesses import GROUPS, Guesses
+from wirelift.detection.sketches.guesses import GROUPS, SURE_OF_THING, Guesses
 from wirelift.detection.suppression import families
 
 BUTTON, FIELD = "button", "text_input"
@@ -33,9 +34,12 @@ def with_fields_decided(
         if part.type not in (BUTTON, FIELD) or overlaps.max(initial=0) < _SAME_BOX:
             return part
         guess = things.classes[overlaps.argmax()]
-        seen = math.log(guess[_IS_FIELD].sum() / guess[_IS_BUTTON].sum())
+        field, button = guess[_IS_FIELD].sum(), guess[_IS_BUTTON].sum()
         read = sum(weights.get(cue, 0) * strength for cue, strength in cues(part, screen))
-        return replace(part, type=FIELD if seen + _CUES_WEIGHT * read > 0 else BUTTON)
+        odds = math.log(field / button) + _CUES_WEIGHT * read
+        score = float(things.scores[overlaps.argmax()] * (field + button) * expit(abs(odds)))
+        kind = FIELD if odds > 0 else BUTTON
+        return replace(part, type=kind, score=round(score, 4), doubtful=score < SURE_OF_THING)
 
     return screen.changed(decided)
 

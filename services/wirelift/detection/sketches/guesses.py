@@ -27,6 +27,7 @@ GROUPS = {
     "texts": ("text", "heading", "paragraph", "link", NOTE, NAME),
 }  # fmt: skip
 
+SURE_OF_THING = 0.6  # the score under which one is doubtful
 _SAME_THING_IOU, _VOTING_IOU = 0.4, 0.55
 
 
@@ -45,9 +46,13 @@ class Guesses(NamedTuple):
         return Guesses(*(column[rows] for column in self))
 
 
+def columns_of(group: str) -> list[int]:
+    return [CLASSES.index(name) for name in GROUPS[group]]
+
+
 def guesses_in(xyxy: np.ndarray, probabilities: np.ndarray, group: str) -> Guesses:
     """From (R, 4) regions, and their (R, CLASSES and background) probabilities."""
-    classes = probabilities[:, [CLASSES.index(name) for name in GROUPS[group]]]
+    classes = probabilities[:, columns_of(group)]
     scores = classes.sum(axis=1)
     likely = scores >= LEAST_SCORE
     return voted([Guesses(xyxy[likely], scores[likely], classes[likely] / scores[likely, None])])

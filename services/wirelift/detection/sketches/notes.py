@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wirelift.core.geometry import share_inside
 from wirelift.core.vocabulary import NOTE
 from wirelift.detection.detections import Detections
 from wirelift.detection.sketches.guesses import GROUPS, NAME, Guesses, voted
 from wirelift.detection.sketches.page import Page
 from wirelift.detection.sketches.parts import is_note, owners
 
-_LEAST_SCORE = 0.5
+_LEAST_SCORE, _SURE_OF_WRITING = 0.5, 0.65
+_MOST_TAKEN = 0.3  # of a text's area
 
 
 def find_notes(
@@ -25,6 +27,16 @@ def find_notes(
     chosen += [x.where(owners(x.xyxy, frames_xyxy) == k) for k, x in enumerate(close_texts)]
     texts = Guesses.join(chosen)
     notes = voted([texts.where(is_note(texts) & (texts.scores >= _LEAST_SCORE))])
+    if len(frames_xyxy):
+        screens = page.look.guesses("screens")
+        taken = [frames_xyxy, screens.xyxy[screens.scores >= _LEAST_SCORE], notes.xyxy]
+        notes = Guesses.join([notes, _strays(outside, np.vstack(taken))])
     xyxy = notes.xyxy.clip(0, page.image.size * 2)
     found = Detections(xyxy, np.full(len(xyxy), NOTE), notes.scores)
     return found, notes.classes[:, GROUPS["texts"].index(NAME)].tolist()
+
+
+def _strays(texts: Guesses, taken_xyxy: np.ndarray) -> Guesses:
+    """Writing that is on no screen would be lost, however little it looks like a note."""
+    is_clear = share_inside(texts.xyxy, taken_xyxy).max(axis=1) < _MOST_TAKEN
+    return texts.where(is_clear & (texts.scores >= _SURE_OF_WRITING))

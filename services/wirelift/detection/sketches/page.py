@@ -16,7 +16,7 @@ _LEAST_SCORE_OF_DRAWING = 0.3
 _SMALL_DRAWING = 0.5  # of the photo's area
 _STEP_BACK = 0.7  # of the first look's scale
 _LEAST_SCREEN_SCORE, _LEAST_LONE_SCREEN_SCORE = 0.5, 0.15
-_AT_EDGE, _SLIVER = 0.02, 0.4  # of the photo's side, and of the largest screen's
+_AT_EDGE, _SLIVER = 0.02, 0.4  # of the photo's side, and of the smallest whole screen's
 _MOST_OVERLAP = 0.2  # of the smaller of two screens
 _SAME_HEIGHT = 0.75  # the share of their height that a screen and its sidebar have in common
 
@@ -63,14 +63,16 @@ def find_screens(detector: SketchDetector, page: Page) -> tuple[Guesses, Page]:
     found = voted(looks)
     least = np.clip(found.scores.max(initial=0), _LEAST_LONE_SCREEN_SCORE, _LEAST_SCREEN_SCORE)
     found = apart(found.where(found.scores >= least))
-    return found.where(~_are_slivers(found.xyxy, size)), page
+    return found.where(~are_slivers(found.xyxy, size)), page
 
 
-def _are_slivers(xyxy: np.ndarray, size_wh: tuple[int, int]) -> np.ndarray:
+def are_slivers(xyxy: np.ndarray, size_wh: tuple[int, int]) -> np.ndarray:
     """A narrow frame that the photo's edge cuts off is a piece of the next page."""
     sizes = sizes_of(xyxy)
     is_cut = np.minimum(xyxy[:, :2], size_wh - xyxy[:, 2:]) < _AT_EDGE * np.array(size_wh)
-    return np.asarray((is_cut & (sizes < _SLIVER * sizes.max(axis=0, initial=0))).any(axis=1))
+    # A phone is narrow beside a desktop page, so the largest screen is no measure.
+    smallest = np.where(is_cut, sizes.max(axis=0, initial=0), sizes).min(axis=0, initial=np.inf)
+    return np.asarray((is_cut & (sizes < _SLIVER * smallest)).any(axis=1))
 
 
 def apart(found: Guesses) -> Guesses:

@@ -17,15 +17,15 @@ from wirelift.detection.sketches.arrows import find_arrows
 from wirelift.detection.sketches.detector import SketchDetector
 from wirelift.detection.sketches.fields import with_fields_decided
 from wirelift.detection.sketches.flow import with_links, with_names
-from wirelift.detection.sketches.guesses import GROUPS, Guesses
+from wirelift.detection.sketches.guesses import GROUPS, SURE_OF_THING, Guesses
 from wirelift.detection.sketches.notes import find_notes
 from wirelift.detection.sketches.own_parts import own_parts
 from wirelift.detection.sketches.page import Page, find_screens, look_at_page
-from wirelift.detection.sketches.parts import look_closely, owners, parts_in
+from wirelift.detection.sketches.parts import grown, look_closely, owners, parts_in
 from wirelift.detection.sketches.turning import Legibility, upright_page
 from wirelift.images.decoding import Picture
 
-_SURE_OF_EMPTY_FRAME, _SURE_OF_THING = 0.7, 0.6
+_SURE_OF_EMPTY_FRAME = 0.7
 
 Read = Callable[[Document, Image.Image], Document]
 
@@ -97,20 +97,31 @@ def parse_sketch(
             with_fields_decided(screen, detector.cues, things) for screen in document.screens
         )
         document = replace(document, screens=tuple(decided))
+    if min_score:  # doubt about a part's type has lowered its score since it was chosen
+        likely = (_scoring_at_least(min_score, screen) for screen in document.screens)
+        document = replace(document, screens=tuple(likely))
     return with_links(document)
+
+
+def _scoring_at_least(least: float, screen: Component) -> Component:
+    return screen.changed(lambda x: x.keeping(lambda c: c.score is None or c.score >= least))
 
 
 def _by_close_looks(
     detector: SketchDetector, page: Page, frames: Guesses, min_score: float | None
 ) -> list[_Screen]:
+    grey = np.asarray(page.image.convert("L"))
     if not len(frames.xyxy):
-        guesses = look_closely(detector, page, np.array((0, 0, *page.image.size)))
+        guesses = look_closely(detector, page, grey, np.array((0, 0, *page.image.size)))
         return _unframed(parts_in(guesses, min_score), guesses)
-    screens = []
-    for index, (xyxy, score) in enumerate(zip(frames.xyxy, frames.scores.tolist(), strict=True)):
-        guesses = look_closely(detector, page, xyxy)
+    screens, frames_xyxy = [], frames.xyxy.copy()
+    for index, score in enumerate(frames.scores.tolist()):
+        guesses = look_closely(detector, page, grey, frames_xyxy[index])
+        xyxy = grown(frames_xyxy, index, parts_in(guesses, None))
+        if (xyxy != frames_xyxy[index]).any():
+            frames_xyxy[index], guesses = xyxy, look_closely(detector, page, grey, xyxy)
         parts = parts_in(guesses, min_score)
-        parts = parts[owners(parts.xyxy, frames.xyxy) == index]
+        parts = parts[owners(parts.xyxy, frames_xyxy) == index]
         if len(parts) or score >= _SURE_OF_EMPTY_FRAME:  # bare paper looks a little like a frame
             screens.append(_Screen(xyxy, score, parts, guesses))
     return screens
@@ -139,5 +150,5 @@ def _component(screen: _Screen, to_file: np.ndarray) -> Component:
 
 def _marked(part: Component) -> Component:
     """Texts and icons are judged when they are read."""
-    is_unsure = part.type in GROUPS["things"] and (part.score or 0) < _SURE_OF_THING
+    is_unsure = part.type in GROUPS["things"] and (part.score or 0) < SURE_OF_THING
     return replace(part, doubtful=is_unsure)
