@@ -99,7 +99,9 @@ def test_a_bad_label_is_named(tmp_path):
         read_wireframes(tmp_path)
 
 
-@pytest.mark.parametrize(("network", "other"), [("parts", "pages"), ("pages", "parts")])
+@pytest.mark.parametrize(
+    ("network", "other"), [("parts", "crops"), ("pages", "parts"), ("crops", "pages")]
+)
 def test_a_model_tuned_on_ones_own_photos_parses(tmp_path, network, other):
     photos, model = tmp_path / "photos", tmp_path / "model"
     photos.mkdir()
@@ -113,8 +115,7 @@ def test_a_model_tuned_on_ones_own_photos_parses(tmp_path, network, other):
             f"--network={network}",
             "--steps",
             1,
-            "--set",
-            "SOLVER.IMS_PER_BATCH=1",
+            *["--set", "SOLVER.IMS_PER_BATCH=1"] * (network != "crops"),
             "--workers",
             0,
             "--out",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from wirelift.detection.sketches.detector import PAGES, PARTS, TASK
+from wirelift.detection.sketches.detector import CROPS, PAGES, PARTS, TASK
 from wirelift.models.store import shipped
 from wirelift_training import options
 from wirelift_training.data.wireframes import read_wireframes
@@ -20,10 +20,10 @@ def sketch_detector() -> None:
 @click.option("--photos", required=True, type=options.FOLDER, help="Photos, each with its labels.")
 @click.option(
     "--network",
-    type=click.Choice([PARTS, PAGES]),
+    type=click.Choice([PARTS, CROPS, PAGES]),
     default=PARTS,
     show_default=True,
-    help="The one for a screen's parts, or the one for a page's screens, notes and arrows.",
+    help="For a screen's parts; for a second opinion on them; or for screens, notes and arrows.",
 )
 @click.option("--data", type=options.FOLDER, help="The public sets, to add synthetic pages from.")
 @options.fonts
@@ -49,15 +49,22 @@ def train(
     from wirelift_training.detector.config import load_config
     from wirelift_training.detector.weights import WEIGHTS_FILE
     from wirelift_training.sketch_detector import training
+    from wirelift_training.sketch_detector.crops import training as crop_training
     from wirelift_training.sketches.materials import Materials
 
-    cfg = load_config(str(training.CONFIGS / f"{network}.yaml"), settings)
-    cfg.MODEL.DEVICE, cfg.SOLVER.MAX_ITER = device, steps or cfg.SOLVER.MAX_ITER
+    if network == CROPS and settings:
+        raise click.UsageError(f"--network {CROPS} has nothing to --set")
     labelled = read_wireframes(photos)
     materials = Materials.read(data, fonts) if data else None
     start = start or shipped(TASK) / f"{network}.safetensors"
-    training.train(cfg, labelled, materials, out, start, workers)
-    click.echo(f"the weights are in {out / WEIGHTS_FILE}")
+    if network == CROPS:
+        file = crop_training.train(labelled, materials, out, start, steps, device)
+    else:
+        cfg = load_config(str(training.CONFIGS / f"{network}.yaml"), settings)
+        cfg.MODEL.DEVICE, cfg.SOLVER.MAX_ITER = device, steps or cfg.SOLVER.MAX_ITER
+        training.train(cfg, labelled, materials, out, start, workers)
+        file = out / WEIGHTS_FILE
+    click.echo(f"the weights are in {file}")
 
 
 @sketch_detector.command()
@@ -70,10 +77,9 @@ def train(
 @options.out
 def export(run: Path, photos: Path | None, out: Path) -> None:
     """Write a folder for `wirelift parse --model` and `wirelift serve --model`."""
-    from wirelift_training.detector.weights import load
     from wirelift_training.sketch_detector.export import export as write_folder
     from wirelift_training.sketch_detector.fields import fit_cues
 
     cues = fit_cues(read_wireframes(photos)) if photos else None
-    write_folder(*load(run), cues, out)
+    write_folder(run, cues, out)
     click.echo(f"wrote {out}")
