@@ -10,6 +10,8 @@ from PIL import Image
 import wirelift
 from helpers import DESKTOP, FLOW, SCREENSHOT, SKETCH, agreement, saved
 from wirelift.core.geometry import iou
+from wirelift.core.options import DetectOptions
+from wirelift.detection.pipeline import LocalDetection
 
 parsed = cache(wirelift.parse)
 
@@ -151,6 +153,17 @@ def test_the_kind_can_be_stated():
 def test_no_part_of_a_sketch_scores_under_the_threshold(least):
     (screen,) = wirelift.parse(SKETCH, min_score=least).screens
     assert min(c.score for c in screen.walk() if c.score and c.type != "screen") >= least
+
+
+def test_a_frames_own_outline_is_no_dialog():
+    assert {"icon", "button"} <= set(types_in(parsed(FLOW).screens[-1]))
+
+
+def test_a_frame_that_is_given_stays_though_it_cuts_a_button():
+    frame = wirelift.Box(139, 60, 640, 790)
+    options = DetectOptions(frames=(frame,))
+    (screen,) = LocalDetection().detect(SKETCH.read_bytes(), options).screens
+    assert screen.box == frame
 
 
 def test_a_lower_threshold_only_adds_and_never_repeats():

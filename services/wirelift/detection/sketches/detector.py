@@ -50,7 +50,8 @@ class SketchDetector:
             Session(model.graphs[f"{network}.onnx"], threads) for network in (PAGES, PARTS)
         )
         # Users' own models may have been exported without it.
-        self._crops = Session(g, threads) if (g := model.graphs.get(f"{CROPS}.onnx")) else None
+        crops = model.graphs.get(f"{CROPS}.onnx")
+        self._crops = Session(crops, threads) if crops else None
         self.cues: dict[str, float] = json.loads(model.graphs[CUES_FILE])
 
     def look(self, image: Image.Image, region: Region, scale: float) -> Look:

@@ -4,24 +4,23 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from wirelift.core.geometry import bounds, share_inside, shared_sides, sizes_of
-from wirelift.core.vocabulary import CHOICES, CONTROLS, NOTE, TYPES
+from wirelift.core.geometry import bounds, iou, share_inside, shared_sides, sizes_of
+from wirelift.core.vocabulary import CONTROLS, NOTE, TYPES
 from wirelift.detection.captions import with_captions
 from wirelift.detection.detections import Detections
 from wirelift.detection.sizing import SCREEN_AREA, view_scale
 from wirelift.detection.sketches.detector import SketchDetector
 from wirelift.detection.sketches.guesses import GROUPS, NAME, SURE_OF_THING, Guesses, voted
 from wirelift.detection.sketches.page import Page, around
+from wirelift.detection.sketches.pieces import with_marks, without_fragments
 from wirelift.detection.sketches.second_opinion import reconsidered
 from wirelift.detection.suppression import drop_duplicates, families
 
 # Hands differ in how large they write, so each screen is seen at two sizes.
 _ZOOMS = (0.85, 1.25)
-_SHARE_IN_FRAME = 0.6
+_SHARE_IN_FRAME, _FRAME_IOU = 0.6, 0.8
 _LEAST_NOTE_SHARE = 0.5
-_PIECE, _MOST_COVERED = 0.8, 0.6  # of a piece in its whole; of a whole in its pieces' bounds
-_LIKELY_WHOLE = 0.5
-_TOUCHING = 0.02  # of a frame's height
+_BETWEEN_SIDES, _TOUCHING = 0.8, 0.02  # of a control's width; of a frame's height
 _MIN_SCORES = {"containers": 0.45, "things": 0.52, "icons": 0.42, "texts": 0.3}
 
 
@@ -35,6 +34,9 @@ def look_closely(
     )
     looks = [detector.look_for_parts(page.image, region, scale * zoom) for zoom in _ZOOMS]
     guesses = {group: voted([look.guesses(group) for look in looks]) for group in _MIN_SCORES}
+    # A frame's own outline looks like a dialog or a card.
+    is_frame = iou(guesses["containers"].xyxy, frame_xyxy[None])[:, 0] > _FRAME_IOU
+    guesses["containers"] = guesses["containers"].where(~is_frame)
     return reconsidered(guesses, detector, grey, frame_xyxy)
 
 
@@ -47,38 +49,7 @@ def parts_in(guesses: Mapping[str, Guesses], min_score: float | None) -> Detecti
         if group == "texts":
             some = without_fragments(some.where(~is_note(some)))
         found.append(_typed(some, group))
-    return with_captions(_with_marks(drop_duplicates(Detections.join(found))))
-
-
-def without_fragments(texts: Guesses) -> Guesses:
-    """A sure word mustn't displace the likely text that it is in, and so lose the other words."""
-    is_piece = share_inside(texts.xyxy, texts.xyxy) > _PIECE
-    np.fill_diagonal(is_piece, False)
-    kept = np.ones(len(is_piece), bool)
-    for whole in np.flatnonzero((texts.scores > _LIKELY_WHOLE) & is_piece.any(axis=0)):
-        pieces = is_piece[:, whole]
-        if share_inside(texts.xyxy[[whole]], bounds(texts.xyxy[pieces])[None]) < _MOST_COVERED:
-            kept &= ~pieces
-    return texts.where(kept)
-
-
-def _with_marks(found: Detections) -> Detections:
-    """A checkbox's own little square is often found again, as a button or an icon."""
-    xyxy, (width, height) = found.xyxy.copy(), sizes_of(found.xyxy).T
-    is_small = np.isin(found.types, ("button", "icon", "text_input", "image")) & (
-        width < 1.6 * height
-    )
-    kept = np.ones(len(found), bool)
-    for row in np.flatnonzero(np.isin(found.types, list(CHOICES))):
-        start = xyxy[row, [0, 1, 0, 3]] + np.array([-1, 0, 1.3, 0]) * height[row]
-        is_mark = is_small & (share_inside(found.xyxy, start[None])[:, 0] > _SHARE_IN_FRAME)
-        if (is_mark & (found.types == "icon") & (found.scores > found.scores[row])).any():
-            kept[row] = False  # it was an icon before some words
-            continue
-        is_mark &= found.scores < 2 * found.scores[row]  # a faint guess takes nothing sure
-        xyxy[row] = bounds(np.vstack([xyxy[row], found.xyxy[is_mark]]))
-        kept &= ~is_mark
-    return Detections(xyxy, found.types, found.scores)[kept]
+    return with_captions(with_marks(drop_duplicates(Detections.join(found))))
 
 
 def grown(frames_xyxy: np.ndarray, index: int, parts: Detections) -> np.ndarray:
@@ -89,7 +60,7 @@ def grown(frames_xyxy: np.ndarray, index: int, parts: Detections) -> np.ndarray:
         np.isin(parts.types, list(CONTROLS))
         & (parts.scores > SURE_OF_THING)
         & (owners(parts.xyxy, frames_xyxy) < 0)
-        & (across > _PIECE * sizes_of(parts.xyxy)[:, 0])
+        & (across > _BETWEEN_SIDES * sizes_of(parts.xyxy)[:, 0])
         & (down > -_TOUCHING * sizes_of(frame)[1])
     )
     return bounds(np.vstack([frame, parts.xyxy[is_cut_off]]))

@@ -67,7 +67,7 @@ def parse_sketch(
     if own_detector:
         screens = _by_own_detector(own_detector, page, found, min_score)
     else:
-        screens = _by_close_looks(detector, page, found, min_score)
+        screens = _by_close_looks(detector, page, found, min_score, are_given=bool(frames))
     if not screens:
         return Document(picture.width, picture.height, SKETCH)
 
@@ -108,7 +108,7 @@ def _scoring_at_least(least: float, screen: Component) -> Component:
 
 
 def _by_close_looks(
-    detector: SketchDetector, page: Page, frames: Guesses, min_score: float | None
+    detector: SketchDetector, page: Page, frames: Guesses, min_score: float | None, are_given: bool
 ) -> list[_Screen]:
     grey = np.asarray(page.image.convert("L"))
     if not len(frames.xyxy):
@@ -118,12 +118,12 @@ def _by_close_looks(
     for index, score in enumerate(frames.scores.tolist()):
         guesses = look_closely(detector, page, grey, frames_xyxy[index])
         xyxy = grown(frames_xyxy, index, parts_in(guesses, None))
-        if (xyxy != frames_xyxy[index]).any():
+        if not are_given and (xyxy != frames_xyxy[index]).any():
             frames_xyxy[index], guesses = xyxy, look_closely(detector, page, grey, xyxy)
         parts = parts_in(guesses, min_score)
         parts = parts[owners(parts.xyxy, frames_xyxy) == index]
         if len(parts) or score >= _SURE_OF_EMPTY_FRAME:  # bare paper looks a little like a frame
-            screens.append(_Screen(xyxy, score, parts, guesses))
+            screens.append(_Screen(frames_xyxy[index], score, parts, guesses))
     return screens
 
 
