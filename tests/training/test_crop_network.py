@@ -12,7 +12,13 @@ from wirelift.models.store import shipped
 from wirelift_training.dice import Dice
 from wirelift_training.sketch_detector.crops.network import WEIGHTS_FILE, load_network
 from wirelift_training.sketch_detector.crops.samples import answer_for, sample
-from wirelift_training.sketch_detector.crops.subjects import Screen, Subject, subjects_on
+from wirelift_training.sketch_detector.crops.subjects import (
+    Screen,
+    Subject,
+    subjects_in,
+    subjects_on,
+)
+from wirelift_training.sketch_detector.views import Sheet
 
 BUTTON, CAPTION, BESIDE = (100, 300, 260, 350), (105, 302, 255, 348), (420, 300, 460, 340)
 
@@ -39,6 +45,13 @@ def test_the_subjects_are_a_screens_own_parts_and_the_mistakes_on_it():
     guesses = dict.fromkeys(GROUPS, things.where(np.zeros(2, bool))) | {"things": things}
     found = [tuple(subject.xyxy) for subject in subjects_on(screen(), guesses)]
     assert sorted(found) == sorted([BUTTON, CAPTION, mistake])
+
+
+def test_a_page_with_no_frame_is_one_screen():
+    grey, _, xyxy, types = screen()
+    sheet = Sheet(np.dstack([grey] * 3), xyxy, types, [])
+    found = {tuple(subject.xyxy) for subject in subjects_in(sheet, SketchDetector(), Dice(0))}
+    assert found >= {BUTTON, CAPTION, BESIDE}
 
 
 @pytest.mark.parametrize("seed", range(8))

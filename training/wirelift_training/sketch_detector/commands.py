@@ -21,9 +21,8 @@ def sketch_detector() -> None:
 @click.option(
     "--network",
     type=click.Choice([PARTS, CROPS, PAGES]),
-    default=PARTS,
-    show_default=True,
-    help="For a screen's parts; for a second opinion on them; or for screens, notes and arrows.",
+    help="For a screen's parts; for a second opinion on them; or for screens, notes and arrows. "
+    "By default, the first and then the second.",
 )
 @click.option("--data", type=options.FOLDER, help="The public sets, to add synthetic pages from.")
 @options.fonts
@@ -35,7 +34,7 @@ def sketch_detector() -> None:
 @options.out
 def train(
     photos: Path,
-    network: str,
+    network: str | None,
     data: Path | None,
     fonts: Path,
     start: Path | None,
@@ -47,7 +46,6 @@ def train(
 ) -> None:
     """Train. Run the same command again to resume."""
     from wirelift_training.detector.config import load_config
-    from wirelift_training.detector.weights import WEIGHTS_FILE
     from wirelift_training.sketch_detector import training
     from wirelift_training.sketch_detector.crops import training as crop_training
     from wirelift_training.sketches.materials import Materials
@@ -56,15 +54,18 @@ def train(
         raise click.UsageError(f"--network {CROPS} has nothing to --set")
     labelled = read_wireframes(photos)
     materials = Materials.read(data, fonts) if data else None
-    start = start or shipped(TASK) / f"{network}.safetensors"
-    if network == CROPS:
-        file = crop_training.train(labelled, materials, out, start, steps, device)
+    first = network or PARTS
+    start = start or shipped(TASK) / f"{first}.safetensors"
+    if first == CROPS:
+        crop_training.train(labelled, materials, out, start, steps, device)
     else:
-        cfg = load_config(str(training.CONFIGS / f"{network}.yaml"), settings)
+        cfg = load_config(str(training.CONFIGS / f"{first}.yaml"), settings)
         cfg.MODEL.DEVICE, cfg.SOLVER.MAX_ITER = device, steps or cfg.SOLVER.MAX_ITER
         training.train(cfg, labelled, materials, out, start, workers)
-        file = out / WEIGHTS_FILE
-    click.echo(f"the weights are in {file}")
+    if network is None:  # or the second opinion would argue against what was just taught
+        start = shipped(TASK) / f"{CROPS}.safetensors"
+        crop_training.train(labelled, materials, out / CROPS, start, steps, device)
+    click.echo(f"the weights are in {out}")
 
 
 @sketch_detector.command()
@@ -82,4 +83,6 @@ def export(run: Path, photos: Path | None, out: Path) -> None:
 
     cues = fit_cues(read_wireframes(photos)) if photos else None
     write_folder(run, cues, out)
+    if (run / CROPS).is_dir():
+        write_folder(run / CROPS, None, out)
     click.echo(f"wrote {out}")

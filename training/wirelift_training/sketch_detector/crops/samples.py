@@ -69,7 +69,7 @@ def answer_for(xyxy: np.ndarray, screen: Screen) -> np.ndarray:
     wanted, overlaps = np.zeros(len(CLASSES), np.float32), iou(xyxy[None], screen.xyxy)[0]
     for names in GROUPS.values():
         own = overlaps * np.isin(screen.types, names)
-        if own.max() > _NONE_IOU:
+        if own.max(initial=0) > _NONE_IOU:
             column = CLASSES.index(screen.types[own.argmax()])
             wanted[column] = np.interp(own.max(), (_NONE_IOU, _WHOLE_IOU), (0, 1))
     return wanted

@@ -41,7 +41,8 @@ class Subject(NamedTuple):
 
 def subjects_in(sheet: Sheet, detector: SketchDetector, dice: Dice) -> Iterator[Subject]:
     image, grey = Image.fromarray(sheet.pixels), cv2.cvtColor(sheet.pixels, cv2.COLOR_RGB2GRAY)
-    for frame in sheet.xyxy[sheet.types == SCREEN]:
+    frames = sheet.xyxy[sheet.types == SCREEN]
+    for frame in frames if len(frames) else [np.r_[0, 0, sheet.size]]:
         scale = view_scale(sizes_of(frame), SCREEN_AREA) * dice.choice(_ZOOMS)
         look = detector.look_for_parts(image, around(frame, image.size), scale)
         guesses = {group: look.guesses(group) for group in _ODDS}

@@ -33,8 +33,8 @@ def train(
     start: Path,
     steps: int | None,
     device: str,
-) -> Path:
-    """Carry on from the state in `folder` if it has one, and return the averaged weights' file."""
+) -> None:
+    """Write averaged weights to `folder`, carrying on from the state there if it has one."""
     steps, file = steps or _STEPS, folder / WEIGHTS_FILE
     torch.manual_seed(0)
     network = load_network(start).to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
@@ -51,7 +51,7 @@ def train(
 
     dice = Dice(f"crops/{run.step}")
     if not (real := _subjects((photo.page() for photo in photos), dice)):
-        raise InputError("the photos' labels have no screen with parts in it")
+        raise InputError("the photos have no parts to learn from")
     drawings = round((steps - run.step) * BATCH * SYNTHETIC_SHARE / _CROPS_OF_A_DRAWING)
     drawn = (
         _subjects((draw_screen(materials, dice) for _ in range(drawings)), dice)
@@ -60,14 +60,13 @@ def train(
     )
     stream = batches(real, drawn, dice)
     for step in run.steps(steps, lambda: save_weights(run.averaged, {}, file)):
-        rate = _LEARNING_RATE * learning_rate_factor(step, steps, _WARMUP)
+        rate = _LEARNING_RATE * learning_rate_factor(step, steps, min(_WARMUP, steps // 8))
         for group in optimizer.param_groups:
             group["lr"] = rate * group["factor"]
         crops, wanted = next(stream)
         logits = network.logits(*(tensor.to(device) for tensor in crops))
         loss = network.loss(logits, wanted.to(device))
         run.learn(loss, {"loss": loss}, most_norm=3)
-    return file
 
 
 def _subjects(pages: Iterable[Page], dice: Dice) -> list[Subject]:
