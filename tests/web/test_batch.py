@@ -179,3 +179,16 @@ def test_jobs_have_dates_and_pages_past_a_hundred(page, fleet):
     wait_until(lambda: jobs.get(made[0].id).state == "done", "the job to be closed")
     assert serious_faults(page) == set()
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_a_button_acts_on_the_job_just_picked_however_slow_the_list_is(page, fleet):
+    server = fleet.serve("gateway", "jobs")
+    jobs = RemoteJobs(wirelift.Endpoint(server.address))
+    made = [jobs.create(ParseOptions(), name) for name in ("Unwanted", "Wanted")]
+    page.goto(f"{studio_of(server)}/#batch")
+    expect(page.get_by_role("heading", name="Wanted", exact=True)).to_be_visible()
+    page.route("**/wirelift.v1.JobService/ListJobs", lambda route: None)
+    page.get_by_role("button", name="Unwanted").click()
+    with page.expect_response("**/wirelift.v1.JobService/CancelJob"):
+        page.get_by_role("button", name="Stop").click()
+    assert [jobs.get(job.id).state for job in made] == ["cancelled", "open"]

@@ -23,7 +23,7 @@ async function jobsFrom(offset: number, jobId: string, options: CallOptions) {
   } catch (error) {
     if (!hasCode(error, "not_found")) throw error;
   }
-  return { jobs: jobs.slice(0, PAGE), hasMore: jobs.length > PAGE, shown: shown ?? jobs[0] };
+  return { jobId, jobs: jobs.slice(0, PAGE), hasMore: jobs.length > PAGE, shown: shown ?? jobs[0] };
 }
 
 function Pickers() {
@@ -64,7 +64,10 @@ export function Batch() {
     (options) => jobsFrom(offset, shownJobId.value, options),
     [ticks, offset, shownJobId.value, sending.value],
   );
-  const { jobs = [], hasMore = false, shown } = value ?? {};
+  const { jobs = [], hasMore = false } = value ?? {};
+  // Until the answer comes, "Stop" mustn't act on the job that was shown before.
+  const isAnswered = value?.jobId === shownJobId.value;
+  const shown = isAnswered ? value?.shown : jobs.find(({ id }) => id === shownJobId.value);
   const isBusy = jobs.some(isLive) || (shown && isLive(shown));
   // Without the token, every poll would ask for it again.
   const isDenied = hasCode(error, "unauthenticated");
@@ -101,9 +104,8 @@ export function Batch() {
         </ul>
         <Pager labels={["Newer", "Older"]} offset={offset} hasMore={hasMore} onOffset={setOffset} />
       </aside>
-      {shown ? (
-        <JobDetail key={shown.id} job={shown} onChange={refresh} />
-      ) : (
+      {shown && <JobDetail key={shown.id} job={shown} onChange={refresh} />}
+      {!shown && !jobs.length && (
         <section class="empty" aria-label="Job">
           <h2>Parse many images at once</h2>
           <p class="muted">
