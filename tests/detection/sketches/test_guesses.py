@@ -130,3 +130,18 @@ def test_words_decide_where_the_shape_leaves_doubt(caption, label, expected):
     decided = with_fields_decided(screen, SketchDetector().cues, things).children[-1]
     assert (decided.type, decided.doubtful) == (expected, False)
     assert with_fields_decided(screen, {}, things).children[-1].doubtful
+
+
+@pytest.mark.parametrize(
+    ("others", "expected"),
+    [(("Username", "Password", "Email"), "text_input"), (("Play", "Log in", "About us"), "button")],
+)
+def test_a_box_with_an_unknown_word_is_of_the_kind_of_the_boxes_like_it(others, expected):
+    boxes = [
+        part("button", 70, y, 220, 40, part("text", 140, y + 10, 80, 20, text=caption))
+        for y, caption in zip(range(100, 340, 60), ("Zyx", *others), strict=True)
+    ]
+    torn = np.isin(GROUPS["things"], ("button", "text_input"))[None] / 2
+    things = Guesses(np.array([boxes[0].box.xyxy]), np.ones(1), torn)
+    screen = part("screen", 0, 0, 360, 640, *boxes)
+    assert with_fields_decided(screen, SketchDetector().cues, things).children[0].type == expected

@@ -12,13 +12,13 @@ from wirelift.core.geometry import share_inside, xyxy_of
 from wirelift.core.nesting import nest
 from wirelift.core.tree import Box, Component
 from wirelift.core.vocabulary import SCREEN, TEXTS, TYPES
-from wirelift.detection.sketches.fields import BUTTON, FIELD, cues
+from wirelift.detection.sketches.field_cues import BUTTON, FIELD, Cues, cues_by_box
 from wirelift_training.data.wireframes import Wireframe
 
 _PENALTY = 1.0
 _LEAST_PHOTOS = 2  # a cue that one photo alone shows is that project's own word
 
-Case = tuple[dict[str, float], bool]  # the cues of a box, and whether it is a field
+Case = tuple[Cues, bool]  # those of a box, and whether it is a field
 
 
 def cases_in(photo: Wireframe) -> Iterator[Case]:
@@ -32,8 +32,9 @@ def cases_in(photo: Wireframe) -> Iterator[Case]:
         inside = share_inside(xyxy, np.array([frame.box.xyxy]))[:, 0] > 0.5
         held = [part for part, it in zip(parts, inside, strict=True) if it and part.type != SCREEN]
         screen = Component("", SCREEN, frame.box, children=nest(held))
+        cues = cues_by_box(screen)
         for part in (part for part in screen.walk() if part.type in (BUTTON, FIELD)):
-            yield dict(cues(part, screen)), part.type == FIELD
+            yield cues[part.box], part.type == FIELD
 
 
 def fit_cues(photos: Sequence[Wireframe]) -> dict[str, float]:
