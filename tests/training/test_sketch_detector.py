@@ -73,6 +73,17 @@ def test_a_view_moves_labels_with_their_ink(seed):
     assert iou(np.array([[across.min(), down.min(), across.max(), down.max()]]), view.xyxy) > 0.88
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_a_view_moves_an_arrow_with_its_ink_even_when_mirrored(seed):
+    image, arrow = Image.new("RGB", (600, 800), "white"), np.array([(150.0, 300), (400, 500)])
+    for end, colour in zip(arrow, ("red", "blue"), strict=True):
+        ImageDraw.Draw(image).circle(tuple(end), 12, colour)
+    view = page_view(Sheet.of(Page(image, [], [arrow])), Dice(seed))
+    ((tail, head),) = view.arrows
+    assert view.pixels[int(tail[1]), int(tail[0])].tolist() == [255, 0, 0]
+    assert view.pixels[int(head[1]), int(head[0])].tolist() == [0, 0, 255]
+
+
 @pytest.mark.parametrize("seed", range(24))
 def test_a_close_up_moves_labels_with_their_ink_however_it_is_bent_or_mirrored(seed):
     image, box = Image.new("RGB", (600, 800), "white"), (220, 340, 320, 420)

@@ -63,7 +63,8 @@ class Sheet:
 def page_view(sheet: Sheet, dice: Dice) -> Sheet:
     shape = np.array(PAGE_SHAPES[int(sheet.size[0] < sheet.size[1])])
     scale = view_scale(sheet.size, PAGE_AREA) * math.exp(dice.triangular(-0.3, 0.15, -0.07))
-    return _view(sheet, np.r_[0, 0, sheet.size], scale, shape, dice)
+    view = _view(sheet, np.r_[0, 0, sheet.size], scale, shape, dice)
+    return _mirrored(view) if dice.chance(_MIRRORED_SHARE) else view
 
 
 def screen_view(sheet: Sheet, frame_xyxy: np.ndarray, dice: Dice) -> Sheet:
@@ -79,7 +80,8 @@ def screen_view(sheet: Sheet, frame_xyxy: np.ndarray, dice: Dice) -> Sheet:
 def _mirrored(view: Sheet) -> Sheet:
     xyxy = view.xyxy.copy()
     xyxy[:, ::2] = view.size[0] - view.xyxy[:, [2, 0]]
-    return Sheet(np.asarray(cv2.flip(view.pixels, 1)), xyxy, view.types, [])
+    arrows = [np.c_[view.size[0] - arrow[:, 0], arrow[:, 1]] for arrow in view.arrows]
+    return Sheet(np.asarray(cv2.flip(view.pixels, 1)), xyxy, view.types, arrows)
 
 
 def _respaced(view: Sheet, dice: Dice) -> Sheet:

@@ -135,6 +135,18 @@ def _buttons(pen: Pen, room: Area) -> float:
     return row.h
 
 
+def _menu(pen: Pen, room: Area) -> float:
+    """Without these, every stack of like boxes would be a form."""
+    dice, height = pen.dice, pen.top_of(room, 1.3, 2.3).h
+    pitch = height + pen.em * dice.uniform(0.35, 1.1)
+    column = room.inset(room.w * dice.uniform(0.03, 0.25), 0)
+    count = max(1, min(dice.randint(2, 5), int(room.h / pitch)))
+    for index in range(count):
+        area = column._replace(y=room.y + index * pitch, h=height)
+        controls.button(pen, area.inset(area.w * dice.uniform(0, 0.05), 0))
+    return (count - 1) * pitch + height
+
+
 def _icon_buttons(pen: Pen, room: Area) -> float:
     """They are wide, since a square or a ring close around an icon is part of it."""
     row, shape = pen.top_of(room, 1.5, 2.5), pen.dice.uniform(1.3, 2.3)
@@ -151,11 +163,25 @@ def _rating(pen: Pen, room: Area) -> float:
 
 
 def _choices(pen: Pen, room: Area) -> float:
-    name, pitch = pen.dice.choice(["checkbox", "radio_button"]), pen.em * 1.7
-    count = max(1, min(pen.dice.randint(1, 3), int(room.h / pitch)))
+    dice = pen.dice
+    name, pitch = dice.choice(["checkbox", "radio_button"]), pen.em * dice.uniform(1.25, 2)
+    size, leads = dice.uniform(0.5, 1.15), dice.chance(0.85)
+    across = max(1, min(dice.choice([1, 1, 2, 3]), int(room.w / pen.em / 4.5)))
+    count = max(1, min(dice.randint(1, 5 - across), int(room.h / pitch)))
     for index in range(count):
-        controls.choice(pen, Area(room.x, room.y + index * pitch, room.w, pen.em * 1.6), name)
+        row = Area(room.x, room.y + index * pitch, room.w, pitch * 0.94)
+        for cell in row.columns(across, pen.em * 0.6):
+            controls.choice(pen, cell, name, size, leads)
     return count * pitch
+
+
+def _spin_boxes(pen: Pen, room: Area) -> float:
+    is_tall = pen.dice.chance(0.4) and room.h > pen.em * 2.8
+    row = pen.top_of(room, 2.2, 3) if is_tall else pen.top_of(room, 1.4, 2)
+    width = row.h * (pen.dice.uniform(0.5, 0.7) if is_tall else pen.dice.uniform(1.3, 2.2))
+    for cell in row.columns(max(1, min(pen.dice.randint(1, 3), int(row.w / width / 1.3)))):
+        controls.spin_box(pen, cell._replace(w=width))
+    return row.h
 
 
 def _small_control(pen: Pen, room: Area) -> float:
@@ -241,9 +267,11 @@ _CARD_BLOCKS: dict[Block, float] = {
 FORM_BLOCKS: dict[Block, float] = {
     _fields: 5,
     _filled_blanks: 0.4,
-    _buttons: 4,
+    _buttons: 3.5,
+    _menu: 1.2,
     _line_of_text: 4,
-    _choices: 1.2,
+    _choices: 1.4,
+    _spin_boxes: 0.2,
     _small_control: 0.4,
     _picture: 1.2,
     _icons: 0.5,
@@ -270,7 +298,9 @@ CONTENT_BLOCKS: dict[Block, float] = {
     _search: 1,
     _fields: 0.5,
     _buttons: 1.5,
-    _choices: 0.5,
+    _menu: 0.6,
+    _choices: 0.6,
+    _spin_boxes: 0.15,
     _small_control: 0.7,
     _large_control: 1.6,
     _icons: 1,

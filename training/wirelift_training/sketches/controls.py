@@ -8,6 +8,7 @@ from wirelift_training.sketches.pictures import icon, say, star
 from wirelift_training.sketches.words import PROMPTS, action, search_prompt
 
 _ICON_OF_PROMPT = {"mail": "mail", "pass": "lock", "* *": "lock", "name": "avatar"}
+_CARETS = ("open", "closed", "filled")
 
 
 def _glyph_size(pen: Pen, area: Area) -> float:
@@ -112,8 +113,7 @@ def dropdown(pen: Pen, area: Area) -> None:
         return
     pen.rectangle(area)
     arrow = area.inset(7, 0).square(_glyph_size(pen, area) * 0.8, 1)
-    tip = [(0, 0.2), (0.5, 0.8), (1, 0.2)]
-    pen.within(arrow, *tip, *tip[: pen.dice.randint(0, 1)], shake=0.3)
+    _caret(pen, arrow.inset(0, arrow.h * 0.2), pen.dice.choice(_CARETS))
     if pen.dice.chance(0.5):
         pen.stroke([(arrow.x - 7, area.y), (arrow.x - 7, area.bottom)])
     if pen.dice.chance(0.7):
@@ -126,6 +126,13 @@ def dropdown(pen: Pen, area: Area) -> None:
     pen.mark("dropdown", area)
 
 
+def _caret(pen: Pen, area: Area, style: str, points_up: bool = False) -> None:
+    tip = [(0, float(points_up)), (0.5, float(not points_up)), (1, float(points_up))]
+    pen.within(area, *tip, *tip[: style != "open"], shake=0.3)
+    if style == "filled":
+        pen.fill(np.array([area.at(*point) for point in tip]))
+
+
 def date_picker(pen: Pen, area: Area) -> None:
     pen.rectangle(area)
     for across in (0.25, 0.5):
@@ -134,24 +141,31 @@ def date_picker(pen: Pen, area: Area) -> None:
     pen.mark("date_picker", area)
 
 
-def choice(pen: Pen, area: Area, name: str) -> None:
-    """A checkbox or a radio button, with its caption."""
-    box = area.square(_glyph_size(pen, area), 0)
+def choice(pen: Pen, area: Area, name: str, size: float, leads: bool) -> None:
+    """A checkbox or a radio button, `size` times as large as an icon. It `leads` its caption."""
+    side, gap = _glyph_size(pen, area) * size, pen.dice.uniform(3, 14)
+    room = Area(area.x + leads * (side + gap), area.y, area.w - side - gap, area.h)
+    caption = write(pen, room, size=0.9)
+    box = area._replace(x=area.x if leads else caption.right + gap).square(side, 0)
     tick_box(pen, box, name)
-    start = box.right + pen.dice.uniform(6, 14)
-    pen.mark(name, box.union(write(pen, Area(start, area.y, area.right - start, area.h), size=0.9)))
+    pen.mark(name, box.union(caption))
 
 
 def tick_box(pen: Pen, box: Area, name: str) -> None:
-    chosen = pen.dice.chance(0.35)
+    marks = {"none": 13, "tick": 5, "cross": 2} if name == "checkbox" else {"none": 2, "dot": 1}
+    mark = pen.dice.weighted(marks)
     if name == "checkbox":
         pen.rectangle(box, 0)
-        if chosen:
-            pen.within(box, (0.2, 0.5), (0.45, 0.8), (1, 0), shake=0.3)
     else:
         pen.oval(box)
-        if chosen:
-            pen.oval(box.square(box.w * 0.4), filled=True)
+    if mark == "tick":
+        reach = pen.dice.uniform(0, 0.35)
+        pen.within(box, (0.2, 0.5), (0.45, 0.8), (1 + reach, -reach), shake=0.3)
+    elif mark == "cross":
+        for start in (0.15, 0.85):
+            pen.within(box, (start, 0.15), (1 - start, 0.85), shake=0.3)
+    elif mark == "dot":
+        pen.oval(box.square(box.w * pen.dice.uniform(0.3, 0.8)), filled=True)
 
 
 def switch(pen: Pen, area: Area) -> None:
@@ -180,6 +194,21 @@ def stepper(pen: Pen, area: Area) -> None:
     pen.within(minus, (0.3, 0.5), (0.7, 0.5), shake=0.3)
     write(pen, value.inset(3, 0), size=0.8, align=0.5, phrase=str(pen.dice.randint(1, 12)))
     icon(pen, plus.square(min(plus[2:]) * 0.6), "plus", labelled=False)
+    pen.mark("stepper", area)
+
+
+def spin_box(pen: Pen, area: Area) -> None:
+    """A stepper whose arrows point up and down: beside its number, or above and below it."""
+    dice = pen.dice
+    if area.aspect > 1:
+        value, arrows = area.part(0, 0, 0.65, 1), area.part(0.7, 0.12, 0.22, 0.76)
+        pen.rectangle(area)
+    else:
+        value, arrows = area.part(0, 0.28, 1, 0.44), area.part(0.2, 0, 0.6, 1)
+    write(pen, value, size=0.85, align=0.5, phrase=str(dice.randint(0, 30)))
+    style, share = dice.choice(_CARETS), 0.38 if area.aspect > 1 else 0.2
+    _caret(pen, arrows.part(0, 0, 1, share), style, points_up=True)
+    _caret(pen, arrows.part(0, 1 - share, 1, share), style)
     pen.mark("stepper", area)
 
 
