@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 import wirelift
-from helpers import SKETCH, train_here
+from helpers import SKETCH, run, train_here
 from wirelift.core.geometry import iou
 from wirelift.detection.sketches.arrows import find_arrows
 from wirelift.detection.sketches.detector import ARROW_CELL, Look
-from wirelift.models.store import read_model
+from wirelift.models.store import read_model, shipped
 from wirelift_training.data.examples import Label, Page
 from wirelift_training.data.wireframes import read_wireframes
 from wirelift_training.dice import Dice
@@ -141,3 +141,14 @@ def test_a_model_tuned_on_ones_own_photos_parses(tmp_path, network, other):
     assert tuned[f"{other}.onnx"] == usual[f"{other}.onnx"]
     (screen,) = wirelift.parse(SKETCH, model=model, text=False).screens
     assert "button" in [part.type for part in screen.walk()]
+
+
+def test_its_weights_can_be_blended_and_other_commands_name_the_right_one(tmp_path):
+    """In new processes, since this one knows the network from other tests."""
+    pages = shipped("sketch_detector") / "pages.safetensors"
+    blend = run(
+        "detector", "blend", pages, "--start", pages, "--out", tmp_path, program="wirelift-train"
+    )
+    assert blend.returncode == 0, blend.stderr
+    export = run("detector", "export", tmp_path, "--out", tmp_path / "m", program="wirelift-train")
+    assert "use `sketch-detector`" in export.stderr

@@ -157,6 +157,7 @@ def evaluate(
 def blend(run: Path, start: Path, share: float, out: Path) -> None:
     """Average a run's weights with those that it started from. `--share` is the run's."""
     from wirelift_training.detector import weights
+    from wirelift_training.sketch_detector import network  # noqa: F401  (it registers)
 
     weights.blend(run, start, share, out)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import torch
 from detectron2.checkpoint import DetectionCheckpointer
 from detectron2.config import CfgNode
-from detectron2.modeling import build_model
+from detectron2.modeling import META_ARCH_REGISTRY, build_model
 from safetensors.torch import load_file
 from torch import Tensor, nn
 
@@ -44,6 +44,8 @@ def load(path: Path, device: str = "cpu") -> tuple[nn.Module, CfgNode]:
         raise InputError(
             f"{path} holds no configuration; it can only be a starting point for training"
         )
+    if cfg.MODEL.META_ARCHITECTURE not in META_ARCH_REGISTRY:
+        raise InputError(f"{path} holds a sketch detector's weights; use `sketch-detector`")
     cfg.MODEL.DEVICE = device
     model = build(cfg)
     model.load_state_dict(load_file(path))
