@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
@@ -89,6 +90,14 @@ def test_each_drawn_frame_is_a_screen():
     left, right = wirelift.parse(saved(Image.fromarray(np.hstack([page, page])))).screens
     assert left.box.right < 720 < right.box.x
     assert types_in(left)[:2] == types_in(right)[:2] == ["toolbar", "image"]
+
+
+def test_small_screens_that_are_spread_over_a_page_are_all_found():
+    screen = Image.open(SKETCH).crop((100, 0, 820, 1140)).resize((120, 190))
+    page = Image.new("RGB", (1800, 1350), screen.getpixel((4, 95)))
+    for x, y in product(range(60, 1700, 390), (80, 580, 1080)):
+        page.paste(screen, (x, y))
+    assert len(wirelift.parse(saved(page), kind="sketch", text=False).screens) == 15
 
 
 @pytest.mark.parametrize("turn", [90, 180, 270])

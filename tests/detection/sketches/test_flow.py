@@ -55,3 +55,20 @@ def test_a_name_heads_the_frame_below_it_and_a_remark_stays_a_note():
     named = with_names(replace(PAGE, notes=notes), {"a": 0.9, "b": 0.9, "c": 0.05, "d": 0.9})
     assert [screen.name for screen in named.screens] == ["Home", "", "My orders"]
     assert [note.id for note in named.notes] == ["c", "d"]
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "score", "name"),
+    [
+        (350, 10, 0.06, "Cart"),  # just above
+        (350, 460, 0.2, "Cart"),  # just below
+        (510, 200, 0.04, ""),  # beside
+        (350, 600, 0.9, ""),  # far below
+    ],
+)
+def test_the_nearer_words_are_to_a_frames_head_the_less_like_a_name_they_need_look(
+    x, y, score, name
+):
+    note = part("note", x, y, 100, 30, key="a", text="Cart")
+    page = replace(PAGE, screens=(RIGHT,), notes=(note,))
+    assert with_names(page, {"a": score}).screens[0].name == name

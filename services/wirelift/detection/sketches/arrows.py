@@ -16,7 +16,7 @@ _PEAK_CELLS = 5
 _SURE_SHAFT = 0.3
 _STEP_COST, _TURN_COST = 0.01, 0.4
 _COST_TO_HALVE = 12.0  # an arrow's score
-_LEAST_SCORE = 0.38
+_LEAST_SCORE = 0.46
 
 
 def find_arrows(look: Look, screens_xyxy: np.ndarray) -> np.ndarray:

@@ -14,7 +14,8 @@ from wirelift.images.decoding import Picture
 _MARGIN = 0.1  # of the shorter side of what is looked at
 _LEAST_SCORE_OF_DRAWING = 0.3
 _SMALL_DRAWING = 0.5  # of the photo's area
-_STEP_BACK = 0.7  # of the first look's scale
+_STEP_BACK, _STEP_NEARER = 0.7, 1.3  # of the first look's scale
+_SMALL_SCREEN = 0.025  # of the photo's area; from further back, such a screen is lost
 _LEAST_SCREEN_SCORE, _LEAST_LONE_SCREEN_SCORE = 0.5, 0.15
 _AT_EDGE, _SLIVER = 0.02, 0.4  # of the photo's side, and of the smallest whole screen's
 _MOST_OVERLAP = 0.2  # of the smaller of two screens
@@ -45,7 +46,7 @@ def around(xyxy: np.ndarray, size_wh: tuple[int, int]) -> Region:
 
 
 def find_screens(detector: SketchDetector, page: Page) -> tuple[Guesses, Page]:
-    """By a second look: nearer if the drawing is small in its photo, and else from further back.
+    """By a second look: nearer if the drawing or its screens are small, and else further back.
 
     The page comes back with the look that shows the drawing best.
     """
@@ -58,7 +59,9 @@ def find_screens(detector: SketchDetector, page: Page) -> tuple[Guesses, Page]:
         page = page._replace(look=detector.look(page.image, region, scale))
         looks = [first, *[page.look.guesses("screens")] * 2]
     else:
-        scale = _STEP_BACK * view_scale(size, PAGE_AREA)
+        shares = areas(first.xyxy[first.scores >= _LEAST_SCREEN_SCORE]) / (size[0] * size[1])
+        are_small = len(shares) and np.median(shares) < _SMALL_SCREEN
+        scale = (_STEP_NEARER if are_small else _STEP_BACK) * view_scale(size, PAGE_AREA)
         looks = [first, detector.look(page.image, (0, 0, *size), scale).guesses("screens")]
     found = voted(looks)
     least = np.clip(found.scores.max(initial=0), _LEAST_LONE_SCREEN_SCORE, _LEAST_SCREEN_SCORE)
