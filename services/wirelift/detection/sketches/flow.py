@@ -12,7 +12,7 @@ from wirelift.core.vocabulary import TEXTS
 
 # In shares of the frame's shorter side.
 _FARTHEST_NAME, _AT_TAIL = 0.5, 0.04
-_LEAST_NAME_SCORE = 0.12
+_LEAST_NAME_SCORE = 0.15
 _LONGEST_NAME = 60  # characters
 _PRESSED = frozenset({"button", "link", "icon"})
 _TAPPED = _PRESSED | TEXTS | {"list_item", "card", "image", "text_input", "dropdown"}
@@ -28,7 +28,7 @@ def with_names(document: Document, name_scores: Mapping[str, float]) -> Document
     gaps = np.hypot(across.clip(max=0), down.clip(max=0)) / sizes_of(frames).min(axis=1)[:, None]
     # Between two rows of frames, a name more often heads the lower than follows the upper.
     is_above = (across > 0) & (written[:, 3] < frames[:, 1:2] + sizes_of(written)[:, 1])
-    scores = (1 - gaps / _FARTHEST_NAME).clip(min=0) * np.where(is_above, 1, 0.5)
+    scores = (1 - gaps / _FARTHEST_NAME).clip(min=0) * np.where(is_above, 1, 0.7)
     # In a new hand, the network takes many names for plain notes, so its doubt counts for less.
     scores *= np.sqrt([name_scores[note.id] for note in notes])
     pairs = zip(*linear_sum_assignment(scores, maximize=True), strict=True)
