@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wirelift.core.geometry import share_inside
+from wirelift.core.geometry import areas, share_inside
+from wirelift.core.tree import Component
 from wirelift.core.vocabulary import NOTE
 from wirelift.detection.detections import Detections
 from wirelift.detection.sketches.guesses import GROUPS, NAME, Guesses, voted
 from wirelift.detection.sketches.page import Page
 from wirelift.detection.sketches.parts import is_note, owners
 
-_LEAST_SCORE, _SURE_OF_WRITING = 0.5, 0.65
-_MOST_TAKEN = 0.3  # of a text's area
+_LEAST_SCORE, _SURE_OF_WRITING, _SURE_OF_UNREAD = 0.5, 0.65, 0.7
+_MOST_TAKEN, _LINE_OF_NOTE = 0.3, 0.75  # of a text's area
 
 
 def find_notes(
@@ -29,14 +30,29 @@ def find_notes(
     notes = voted([texts.where(is_note(texts) & (texts.scores >= _LEAST_SCORE))])
     if len(frames_xyxy):
         screens = page.look.guesses("screens")
-        taken = [frames_xyxy, screens.xyxy[screens.scores >= _LEAST_SCORE], notes.xyxy]
-        notes = Guesses.join([notes, _strays(outside, np.vstack(taken))])
+        screens_xyxy = np.vstack([frames_xyxy, screens.xyxy[screens.scores >= _LEAST_SCORE]])
+        taken = [notes.xyxy, *(x.xyxy[x.scores >= _LEAST_SCORE] for x in chosen[1:])]
+        beside = outside.where(owners(outside.xyxy, screens_xyxy) < 0)
+        notes = Guesses.join([notes, _strays(beside, np.vstack(taken))])
+    notes = _outermost(notes)
     xyxy = notes.xyxy.clip(0, page.image.size * 2)
     found = Detections(xyxy, np.full(len(xyxy), NOTE), notes.scores)
     return found, notes.classes[:, GROUPS["texts"].index(NAME)].tolist()
 
 
+def is_writing(note: Component) -> bool:
+    """Asked once it is read. A punched hole or the grain of a desk looks a little like a note."""
+    return bool(note.text or (note.ink and (note.score or 0) >= _SURE_OF_UNREAD))
+
+
 def _strays(texts: Guesses, taken_xyxy: np.ndarray) -> Guesses:
     """Writing that is on no screen would be lost, however little it looks like a note."""
-    is_clear = share_inside(texts.xyxy, taken_xyxy).max(axis=1) < _MOST_TAKEN
+    is_clear = share_inside(texts.xyxy, taken_xyxy).max(axis=1, initial=0) < _MOST_TAKEN
     return texts.where(is_clear & (texts.scores >= _SURE_OF_WRITING))
+
+
+def _outermost(notes: Guesses) -> Guesses:
+    """A note's lines are often found singly too, and would be read twice."""
+    sizes = areas(notes.xyxy)
+    is_line = (share_inside(notes.xyxy, notes.xyxy) > _LINE_OF_NOTE) & (sizes[:, None] < sizes)
+    return notes.where(~is_line.any(axis=1))

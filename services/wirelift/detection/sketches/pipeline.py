@@ -18,7 +18,7 @@ from wirelift.detection.sketches.detector import SketchDetector
 from wirelift.detection.sketches.fields import with_fields_decided
 from wirelift.detection.sketches.flow import with_links, with_names
 from wirelift.detection.sketches.guesses import GROUPS, SURE_OF_THING, Guesses
-from wirelift.detection.sketches.notes import find_notes
+from wirelift.detection.sketches.notes import find_notes, is_writing
 from wirelift.detection.sketches.own_parts import own_parts
 from wirelift.detection.sketches.page import Page, find_screens, look_at_page
 from wirelift.detection.sketches.parts import grown, look_closely, owners, parts_in
@@ -90,6 +90,7 @@ def parse_sketch(
         document = with_names(
             document, {c.id: s for c, s in zip(written, name_scores, strict=True)}
         )
+        document = replace(document, notes=tuple(filter(is_writing, document.notes)))
     if read and guesses:
         things = Guesses.join([some["things"] for some in guesses])
         things = things._replace(xyxy=things.xyxy * np.tile(to_file, 2))
