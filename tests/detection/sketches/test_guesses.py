@@ -113,6 +113,14 @@ def test_a_frame_grows_to_hold_a_sure_control_that_it_cuts_off(kind, score, xyxy
 
 
 @pytest.mark.parametrize(
+    ("kind", "y", "top"), [("heading", 80, 80), ("heading", 65, 100), ("note", 80, 100)]
+)
+def test_a_frame_grows_to_hold_a_title_across_its_edge_but_not_a_name_above_it(kind, y, top):
+    parts = parts_in(NOTHING | typed("texts", 0.9, (20, y, 280, y + 40), **{kind: 1}), None)
+    assert grown(np.array([[0.0, 100, 300, 700]]), 0, parts).tolist() == [0, top, 300, 700]
+
+
+@pytest.mark.parametrize(
     ("caption", "label", "expected"),
     [
         ("Password", "", "text_input"),

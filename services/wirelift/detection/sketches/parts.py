@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from wirelift.core.geometry import bounds, iou, share_inside, shared_sides, sizes_of
-from wirelift.core.vocabulary import CONTROLS, NOTE, TYPES
+from wirelift.core.vocabulary import CONTROLS, NOTE, TEXTS, TYPES
 from wirelift.detection.captions import with_captions
 from wirelift.detection.detections import Detections
 from wirelift.detection.sizing import SCREEN_AREA, view_scale
@@ -20,7 +20,8 @@ from wirelift.detection.suppression import drop_duplicates, families
 _ZOOMS = (0.85, 1.25)
 _SHARE_IN_FRAME, _FRAME_IOU = 0.6, 0.8
 _LEAST_NOTE_SHARE = 0.5
-_BETWEEN_SIDES, _TOUCHING = 0.8, 0.02  # of a control's width; of a frame's height
+_BETWEEN_SIDES, _TOUCHING = 0.8, 0.02  # of a part's width; of a frame's height
+_STRADDLING = 0.3  # of a text's height
 _MIN_SCORES = {"containers": 0.45, "things": 0.52, "icons": 0.42, "texts": 0.3}
 
 
@@ -53,15 +54,18 @@ def parts_in(guesses: Mapping[str, Guesses], min_score: float | None) -> Detecti
 
 
 def grown(frames_xyxy: np.ndarray, index: int, parts: Detections) -> np.ndarray:
-    """That frame, with the sure controls that it cuts off at its top or its foot."""
+    """That frame, with the sure controls and texts that it cuts off at its top or its foot."""
     frame = frames_xyxy[index]
     across, down = shared_sides(parts.xyxy, frame).T
+    widths, heights = sizes_of(parts.xyxy).T
+    touches = np.isin(parts.types, list(CONTROLS)) & (down > -_TOUCHING * sizes_of(frame)[1])
+    # A text that only touches the frame may be its name.
+    straddles = np.isin(parts.types, list(TEXTS)) & (down > _STRADDLING * heights)
     is_cut_off = (
-        np.isin(parts.types, list(CONTROLS))
+        (touches | straddles)
         & (parts.scores > SURE_OF_THING)
         & (owners(parts.xyxy, frames_xyxy) < 0)
-        & (across > _BETWEEN_SIDES * sizes_of(parts.xyxy)[:, 0])
-        & (down > -_TOUCHING * sizes_of(frame)[1])
+        & (across > _BETWEEN_SIDES * widths)
     )
     return bounds(np.vstack([frame, parts.xyxy[is_cut_off]]))
 
