@@ -121,6 +121,19 @@ def test_a_drop_counts_though_the_page_changes_under_it(studio, tmp_path):
     expect(studio.get_by_text("Parsed 3 of 3.")).to_be_visible()
 
 
+def test_a_drop_counts_though_what_it_is_over_goes_at_the_last_moment(studio, tmp_path):
+    files = blanks(tmp_path, 2)
+    expect(studio.get_by_role("region", name="A new project")).to_be_visible()
+    drop(studio, *files, steps=("dragEnter", "dragOver", "dragOver"))
+    expect(studio.locator("body")).to_have_class("dropping")
+    studio.evaluate("""() => {
+        for (const type of ["dragenter", "dragover"])
+            addEventListener(type, ({ target }) => target.closest("main") && target.remove());
+    }""")
+    drop(studio, *files, steps=("drop",))
+    studio.wait_for_url("**/#project/**")
+
+
 def test_a_dropped_folder_is_tidied_corrected_and_downloaded(batch, server, tmp_path):
     photo = Image.open(SKETCH)
     files = {
