@@ -1,6 +1,7 @@
 """One seeded source of randomness, for scalars and arrays alike."""
 
 import random
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -13,5 +14,5 @@ class Dice(random.Random):
     def chance(self, probability: float) -> bool:
         return self.random() < probability
 
-    def weighted[T](self, weights: dict[T, float]) -> T:
+    def weighted[T](self, weights: Mapping[T, float]) -> T:
         return self.choices(list(weights), list(weights.values()))[0]
