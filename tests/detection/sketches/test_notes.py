@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from PIL import Image
@@ -67,5 +65,5 @@ def test_a_line_of_a_note_is_not_another_note():
 )
 def test_an_unread_note_is_kept_if_it_surely_is_one(text, is_inked, score, is_kept):
     ink = trace(np.pad(np.ones((10, 30), np.float32), 5)) if is_inked else ()
-    note = replace(part("note", 0, 0, 40, 20), text=text, ink=ink, score=score)
+    note = part("note", 0, 0, 40, 20, text=text, ink=ink, score=score)
     assert is_writing(note) == is_kept

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from wirelift.core.geometry import bounds, share_inside, sizes_of
+from wirelift.core.geometry import areas, bounds, share_inside, sizes_of
 from wirelift.core.vocabulary import CHOICES
 from wirelift.detection.detections import Detections
 from wirelift.detection.sketches.guesses import Guesses
 
 _PIECE = 0.8  # the share of it that lies in its whole
+_LINE_OF_NOTE = 0.75  # likewise
 _LIKELY_WHOLE = 0.5
 _MOST_COVERED = 0.6  # of a whole, by its pieces' bounds
 _SHARE_AT_START = 0.6  # of a mark, in the square that a checkbox starts with
@@ -23,6 +24,13 @@ def without_fragments(texts: Guesses) -> Guesses:
         if share_inside(texts.xyxy[[whole]], bounds(texts.xyxy[pieces])[None]) < _MOST_COVERED:
             kept &= ~pieces
     return texts.where(kept)
+
+
+def outermost(notes: Guesses) -> Guesses:
+    """A note's lines are often found singly too, and would be read twice."""
+    sizes = areas(notes.xyxy)
+    is_line = (share_inside(notes.xyxy, notes.xyxy) > _LINE_OF_NOTE) & (sizes[:, None] < sizes)
+    return notes.where(~is_line.any(axis=1))
 
 
 def with_marks(found: Detections) -> Detections:
